@@ -1,0 +1,1 @@
+"""The pure core: no clock, randomness, file, socket or thread."""

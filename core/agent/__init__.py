@@ -1,0 +1,1 @@
+"""The queue, the executor and the body."""

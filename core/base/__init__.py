@@ -1,0 +1,1 @@
+"""Facts, events and the driver's inputs and outputs. Light to import: no numpy."""

@@ -1,0 +1,1 @@
+"""Per-version tables: blocks, shapes, items, recipes, tags, names."""

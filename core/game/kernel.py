@@ -1,0 +1,22 @@
+"""The one way in which hot loops are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compiled on first use, cached on disk, and run without the GIL.
+
+    The cache misses edits in other files, so kernels that call each other share a file, and tables
+    arrive as arguments.
+    """
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def checked_kernel(function: F) -> F:
+    """A kernel with bounds checks, for bytes that came from the network."""
+    return cast(F, numba.njit(cache=True, nogil=True, boundscheck=True)(function))

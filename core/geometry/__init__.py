@@ -1,0 +1,1 @@
+"""Cells, anchors, shapes and their rasterisation."""

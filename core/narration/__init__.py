@@ -1,0 +1,1 @@
+"""Typed values as English or Chinese text."""

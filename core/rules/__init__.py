@@ -1,0 +1,1 @@
+"""Game rules that the client and the sandbox share."""

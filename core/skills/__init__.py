@@ -1,0 +1,1 @@
+"""Short, restartable generators that play the game."""

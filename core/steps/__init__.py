@@ -1,0 +1,1 @@
+"""Step declarations and their parsing."""

@@ -1,0 +1,1 @@
+"""The tools: one declaration gives schema, docs and handler."""

@@ -1,0 +1,1 @@
+"""The immutable snapshot, and the fold of packets into it."""

@@ -1,0 +1,1 @@
+"""Facts and traces on disk, checkpoints, replay and the offline kit."""

@@ -1,0 +1,1 @@
+"""Everything that touches the outside: sockets, MCP, HTTP and the command line."""

@@ -1,0 +1,1 @@
+"""Builds the game tables from the npm package minecraft-data."""
