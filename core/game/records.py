@@ -1,6 +1,6 @@
 """The records of one game version. Names carry no `minecraft:` prefix."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ class Block(Struct, frozen=True, array_like=True):
     properties: tuple[tuple[str, tuple[str, ...]], ...] = ()
     hardness: float = -1.0  # negative: unbreakable
     resistance: float = 0.0
+    needs_tool: bool = False  # drops nothing unless dug with the right tool
 
 
 class Item(Struct, frozen=True, array_like=True):
@@ -41,6 +42,40 @@ class Catalog(Struct, frozen=True):
     # Other registries whose ids the version fixes, such as "menu": names in id order.
     registries: dict[str, tuple[str, ...]]
 
+
+class Recipe(Struct, frozen=True, array_like=True):
+    result: str
+    count: int
+    width: int  # 0: shapeless
+    # Row by row. Each cell lists the items that it accepts, the commonest first; () is empty.
+    cells: tuple[tuple[str, ...], ...]
+
+
+class Cooking(Struct, frozen=True, array_like=True):
+    result: str
+    ticks: int
+
+
+class Drop(Struct, frozen=True, omit_defaults=True):
+    """One thing that a broken block may leave."""
+
+    item: str  # "": nothing
+    low: int = 1  # a count below 1 is nothing
+    high: int = 1
+    # By level of Fortune; the last also serves every higher level.
+    chances: tuple[float, ...] = (1.0,)
+    # Any one of "silk_touch", "shears" and "pickaxe"; empty if any tool will do.
+    needs: tuple[str, ...] = ()
+    state: dict[str, str] = {}
+    # Properties that give the count in place of `low` and `high`: numbers add up, and true is 1.
+    counted: tuple[str, ...] = ()
+    # How Fortune raises the count, and the most that it can reach.
+    bonus: Literal["", "multiply", "add", "add_double", "crop"] = ""
+    most: int = 64
+
+
+Loot = tuple[tuple[Drop, ...], ...]
+"""A block's pools. Each pool yields its first drop whose conditions hold and whose chance hits."""
 
 Description = dict[str, Any]
 """A version's protocol description, in the ProtoDef dialect of minecraft-data."""

@@ -1,18 +1,26 @@
 """One game version's tables, built from arrays that were loaded elsewhere."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from msgspec import msgpack
 from numpy.typing import NDArray
 
 from blockwright.core.game import flags
-from blockwright.core.game.records import Block, Catalog, Description, SyncedRegistries
+from blockwright.core.game.records import (
+    Block,
+    Catalog,
+    Cooking,
+    Description,
+    Loot,
+    Recipe,
+    SyncedRegistries,
+)
 
 _ROCK = flags.COLLIDES | flags.FULL | flags.OPAQUE
 FULL_SHAPE = 1
+T = TypeVar("T")
 
 
 def _for_every_id(table: NDArray[Any], rest: float) -> NDArray[Any]:
@@ -22,8 +30,35 @@ def _for_every_id(table: NDArray[Any], rest: float) -> NDArray[Any]:
     return padded
 
 
+class _Packed(Generic[T]):
+    """A table that stays packed until its first use, so that a game loads quickly."""
+
+    def __init__(self, shape: type[T]) -> None:
+        self._shape = shape
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, game: "Game", owner: type) -> T:
+        table = msgpack.decode(game._arrays[self._name].data, type=self._shape)
+        # From now on the instance's attribute hides this descriptor.
+        setattr(game, self._name, table)
+        return table
+
+
 class Game:
     """Read-only. Arrays named `..._of` are indexed by block state id."""
+
+    description = _Packed(Description)
+    synced_registries = _Packed(SyncedRegistries)
+    block_tags = _Packed(dict[str, frozenset[str]])
+    item_tags = _Packed(dict[str, frozenset[str]])
+    translations = _Packed(dict[str, str])
+    recipes = _Packed(dict[str, tuple[Recipe, ...]])  # by result
+    cooking = _Packed(dict[str, dict[str, Cooking]])  # by the block that cooks, then by ingredient
+    fuels = _Packed(dict[str, int])  # ticks in a furnace
+    loot = _Packed(dict[str, Loot])  # by block; absent if it never drops anything
+    placed_blocks = _Packed(dict[str, tuple[str, ...]])  # by item: the block, then its wall form
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._arrays = arrays
@@ -57,14 +92,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game({self.version})"
-
-    @cached_property
-    def description(self) -> Description:
-        return msgpack.decode(self._arrays["description"].data, type=Description)
-
-    @cached_property
-    def synced_registries(self) -> SyncedRegistries:
-        return msgpack.decode(self._arrays["synced_registries"].data, type=SyncedRegistries)
 
     def block(self, state: int) -> Block:
         return self.block_list[self.block_of.item(state)]

@@ -8,8 +8,38 @@ from blockwright.core.wire import nbt
 from blockwright.shell.tablegen.source import Source
 
 
+def _field(container: Any, name: str) -> Any:
+    return next(field for field in container[1] if field.get("name") == name)
+
+
+def _drop_bogus_serializer(described: Description) -> None:
+    """The game has no `banneraddpattern` serializer, and listing it shifts every later id."""
+    packet = described["play"]["toClient"]["types"]["packet_declare_recipes"]
+    recipe = _field(packet, "recipes")["type"][1]["type"]
+    bogus = "minecraft:crafting_special_banneraddpattern"
+    mapper = _field(recipe, "type")["type"][1]
+    names = [name for name in mapper["mappings"].values() if name != bogus]
+    mapper["mappings"] = {str(index): name for index, name in enumerate(names)}
+    del _field(recipe, "data")["type"][1]["fields"][bogus]
+
+
+def _drop_later_component_fields(described: Description) -> None:
+    """Two components are described as later versions send them.
+
+    Food gained its leftover item in 1.21, and potions their custom name in 1.21.2. A food's effect
+    is a whole effect, with its strength and duration, and not a bare id.
+    """
+    components = _field(described["types"]["SlotComponent"], "data")["type"][1]["fields"]
+    food, potion = components["food"], components["potion_contents"]
+    food[1].remove(_field(food, "usingConvertsTo"))
+    _field(_field(food, "effects")["type"][1]["type"], "effect")["type"] = "ItemPotionEffect"
+    potion[1].remove(_field(potion, "customName"))
+
+
 def description(source: Source) -> Description:
     described: Description = source.read("protocol")
+    _drop_bogus_serializer(described)
+    _drop_later_component_fields(described)
     return described
 
 

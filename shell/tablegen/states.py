@@ -1,7 +1,6 @@
 """The per-state arrays."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from itertools import product
 from typing import Any
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from blockwright.core.game import flags
 from blockwright.core.game.records import Block
 from blockwright.core.game.tables import FULL_SHAPE
+from blockwright.shell.tablegen.patterns import matches
 from blockwright.shell.tablegen.source import Source
 
 _NAMED_FLAGS = {
@@ -40,10 +40,6 @@ _SURFACES: dict[str, dict[int, float]] = {
     "sweet_berry_bush": {4: 0.8, 5: 0.75},
     "powder_snow": {4: 0.9, 5: 1.5},
 }
-
-
-def matches(name: str, patterns: str) -> bool:
-    return any(fnmatchcase(name, pattern) for pattern in patterns.split())
 
 
 def _flags(name: str, properties: dict[str, str], shape: int) -> int:
