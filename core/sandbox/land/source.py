@@ -2,6 +2,9 @@
 
 from typing import Protocol
 
+import numpy as np
+
+from blockwright.core.game import flags
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell
 from blockwright.core.wire.columns import Column
@@ -27,3 +30,20 @@ def unlit_column(sections: tuple[Section, ...], biomes: tuple[Section, ...]) -> 
 def biome_ids(game: Game) -> dict[str, int]:
     entries = game.synced_registries["worldgen/biome"]
     return {name.removeprefix("minecraft:"): index for index, (name, _) in enumerate(entries)}
+
+
+def standing_place(game: Game, column: Column, near: tuple[int, int]) -> Cell | None:
+    """Feet on dry ground under the open sky, in this column and as close to (x, z) as may be."""
+    states = np.concatenate([section.values for section in column.sections]).reshape(HEIGHT, 256)
+    marks = game.flags_of[states]
+    unfit = flags.LIQUID | flags.HURTS | flags.TRAPS
+    tops = HEIGHT - 1 - (marks[::-1] & (flags.COLLIDES | unfit) != 0).argmax(axis=0)
+    spots = sorted(
+        range(256), key=lambda at: (at % 16 - near[0] % 16) ** 2 + (at // 16 - near[1] % 16) ** 2
+    )
+    for at in spots:
+        row = int(tops[at])
+        firm = marks[row, at] & (flags.FULL | unfit) == flags.FULL
+        if firm and not game.name(states.item(row, at)).endswith(("_leaves", "_log")):
+            return near[0] & ~15 | at % 16, MIN_Y + row + 1, near[1] & ~15 | at // 16
+    return None
