@@ -1,8 +1,8 @@
 """What blocks drop.
 
-minecraft-data's loot is frozen at 1.20, and its chances and counts are not the game's (a slab always
-gives two, and leaves give an apple every time), so none of it is used. A block drops the item that
-places it, unless a rule here says otherwise; the first rule that names a block decides.
+minecraft-data's loot is frozen at 1.20, and its chances and counts are not the game's (a slab gives
+two, and leaves an apple every time), so none of it is used. A block drops the item that places it,
+unless a rule here says otherwise; the first rule that names a block decides.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -10,8 +10,8 @@ from blockwright.shell.tablegen.source import Source
 # Where the game accepts any of several items, minecraft-data names only one: oak planks alone make
 # sticks. Each row is the items that stand in for one another, and the results for which they do.
 _CHOICES = {
-    "#planks": "barrel beehive *bookshelf bowl *_bed {cartography,crafting,fletching,smithing}_table "
-    "chest grindstone jukebox loom note_block piston shield stick tripwire_hook wooden_*",
+    "#planks": "barrel beehive *bookshelf bowl *_bed *_table chest grindstone jukebox loom "
+    "note_block piston shield stick tripwire_hook wooden_*",
     "#wooden_slabs": "barrel chiseled_bookshelf composter daylight_detector lectern",
     "#logs": "*campfire smoker",
     "#coals": "campfire fire_charge torch soul_torch",
