@@ -68,12 +68,12 @@ def _flood(
                 tail += 1
     # Steps wrap round the sides of the box, but those are too far from its middle to matter.
     while head != tail:
-        at = np.int64(queue[head])
+        at = queue[head]
         head = head + 1 if head < size else 0
         light[at] &= 15
         for near in (at - 1, at + 1, at - width, at + width, at - layer, at + layer):
             if 0 <= near < size:
-                reaching = np.int64(light[at]) - max(1, np.int64(dimming_of[states[near]]))
+                reaching = np.int64(light[at]) - np.int64(max(1, dimming_of[states[near]]))
                 if reaching > light[near] & 15:
                     if light[near] < _QUEUED:
                         queue[tail] = near

@@ -32,7 +32,7 @@ _AQUIFERS = (
 def _filling(aquifers: Ints, row: int, z: int, x: int, air: int, lava: int) -> int:
     if row <= _LAVA_ROW:
         return lava
-    return aquifers[z, x, 2] if aquifers[z, x, 0] <= row <= aquifers[z, x, 1] else air  # type: ignore[no-any-return]
+    return aquifers[z, x, 2] if aquifers[z, x, 0] <= row <= aquifers[z, x, 1] else air
 
 
 @kernel

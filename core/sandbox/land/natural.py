@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blockwright.core.game.flags import STATE_IDS
+from blockwright.core.game.kernel import kernel
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell
 from blockwright.core.sandbox.land.biomes import BIOMES
@@ -45,7 +47,7 @@ class _Plan(NamedTuple):
 class NaturalLand:
     def __init__(self, game: Game, seed: int) -> None:
         seed %= 2**64
-        self._game, self._air, self._dirt = game, game.state("air"), game.state("dirt")
+        self._game, self._dirt = game, game.state("dirt")
         self._surveyor, self._surface = Surveyor(seed), Surface(game, seed)
         self._caves, self._veins = Caves(game, seed), Veins(game, seed)
         self._trees = Trees(game, seed)
@@ -74,14 +76,8 @@ class NaturalLand:
         for east, row, south in tree_feet:
             states[row - 1, south, east] = self._dirt
         self._surface.cover(states, x, z, relief)
-        cubes = states.reshape(SECTIONS, BLOCKS)
-        used = int(np.flatnonzero((cubes != self._air).any(axis=1))[-1]) + 1
-        sections = (
-            *map(Section.of, cubes[:used].copy()),
-            *[uniform(self._air)] * (SECTIONS - used),
-        )
         biomes = Section.of(np.tile(self._biome_ids[relief.biomes[2::4, 2::4]], (4, 1)))
-        return unlit_column(sections, (biomes,) * SECTIONS)
+        return unlit_column(_sections(states), (biomes,) * SECTIONS)
 
     def spawn(self) -> Cell:
         """The dry, open ground nearest to the origin, whatever is or is not around it."""
@@ -91,6 +87,29 @@ class NaturalLand:
             ):
                 return place
         raise ValueError("This seed has no dry land within 6400 blocks of the origin.")
+
+
+@kernel
+def _list_states(cubes: States, seen_in: States, palettes: States, counts: States) -> None:
+    for index in range(len(cubes)):
+        for state in cubes[index]:
+            if seen_in[state] != index + 1:
+                seen_in[state] = index + 1
+                palettes[index, counts[index]] = state
+                counts[index] += 1
+
+
+def _sections(states: States) -> tuple[Section, ...]:
+    """As `Section.of` for each cube, which alone would take as long as generating them."""
+    cubes = states.reshape(SECTIONS, BLOCKS)
+    palettes, counts = np.empty_like(cubes), np.zeros(SECTIONS, np.uint16)
+    _list_states(cubes, np.zeros(STATE_IDS, np.uint16), palettes, counts)
+    return tuple(
+        Section(tuple(palettes[index, :count].tolist()), values=cubes[index].copy())
+        if count > 1
+        else uniform(palettes.item(index, 0))
+        for index, count in enumerate(counts.tolist())
+    )
 
 
 def _outwards() -> Iterator[tuple[int, int]]:

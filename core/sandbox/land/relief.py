@@ -15,7 +15,7 @@ _RIVER_BED_Y = 57
 _ROOF = 7  # deeper than any soil
 _CLIMATES = np.array([[INDEX[name] for name in row] for row in CLIMATES])
 # Each field's wavelengths and their weights.
-_FIELDS = {
+_FIELDS: dict[str, dict[int, float]] = {
     "continent": {1100: 1, 340: 0.4, 90: 0.1},
     "ruggedness": {620: 1, 190: 0.35},
     "hills": {140: 1, 58: 0.5, 25: 0.2, 11: 0.07},

@@ -95,7 +95,7 @@ def _grow(
         near = -margin < x < 15 + margin and -margin < z < 15 + margin
         if near and row > floors[z + 16, x + 16]:
             at = places[index] = row * layer + (z + margin) * _SIDE + x + margin
-            distances[at] = min(np.int64(distances[at]), _FURTHEST + 1 if parts[index, 4] else 0)
+            distances[at] = _FURTHEST + 1 if parts[index, 4] and distances[at] else 0
     for distance in range(_FURTHEST):
         for at in places:
             if at and distances[at] == distance:
