@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from blockwright.core.game import flags
 from blockwright.core.game.records import Block
 from blockwright.core.game.tables import FULL_SHAPE
+from blockwright.core.geometry.cells import FACES
 from blockwright.shell.tablegen.patterns import matches
 from blockwright.shell.tablegen.source import Source
 
@@ -68,6 +69,8 @@ def _glow(name: str, properties: dict[str, str], listed: int) -> int:
         return 0
     if name == "light":
         return int(properties["level"])
+    if name == "glow_lichen":
+        return 7 if any(properties[face] == "true" for face in FACES) else 0
     if "candles" in properties:
         return 3 * int(properties["candles"])
     switched_on = {
