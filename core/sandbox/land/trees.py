@@ -142,10 +142,8 @@ class Trees:
     def grow(self, states: States, x: int, z: int, around: Sequence[tuple[Ints, Relief]]) -> None:
         """`around` is the parts and the relief of nine chunks, row by row from the north-west."""
         parts = np.concatenate([parts for parts, _ in around])
-        if not len(parts):
-            return
         heights = np.array([relief.heights for _, relief in around])
         heights = heights.reshape(3, 3, 16, 16).transpose(0, 2, 1, 3).reshape(48, 48)
-        distances = np.full((parts[:, 1].max() + 2) * _SIDE * _SIDE, _NOTHING, np.uint8)
+        distances = np.full((parts[:, 1].max(initial=0) + 2) * _SIDE * _SIDE, _NOTHING, np.uint8)
         places = np.zeros(len(parts), np.int64)
         _grow(states, parts, np.maximum(heights, SEA_Y) - MIN_Y, x * 16, z * 16, distances, places)
