@@ -1,0 +1,3 @@
+from blockwright.shell.cli import main
+
+main()
