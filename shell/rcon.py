@@ -23,29 +23,40 @@ _LOGIN_SECONDS, _ANSWER_SECONDS = 10, 30
 
 # RCON carries no success flag, so it is read from how the game words its failures.
 _FAILURES = (
+    "A player is required",
+    "An entity is required",
     "An unexpected error",
     "Cannot ",
     "Can't ",
+    "Chat message was too long",
     "Could not ",
     "Expected ",
     "Found no elements",
     "Incorrect argument",
     "Invalid ",
+    "Malformed ",
+    "Maximum number of",
     "No blocks were filled",
     "No entity was found",
     "No items were found",
     "No player was found",
+    "No targets accepted",
+    "No tick step",
     "Nothing changed",
     "Only one ",
     "Only players",
+    "Source position",
     "Target has no effects",
     "Target doesn't have",
     "Target is invulnerable",
+    "Target position",
     "Test failed",
     "That player does not exist",
     "That position is",
     "The difficulty did not change",
+    "The target block is not",
     "The target does not have",
+    "This argument accepts",
     "Too many blocks",
     "Unable to ",
     "Unknown ",
@@ -66,7 +77,9 @@ class _Packet(NamedTuple):
 
 
 def succeeded(output: str) -> bool:
-    return not (output.startswith(_FAILURES) or "<--[HERE]" in output)
+    return not (
+        output.startswith(_FAILURES) or "<--[HERE]" in output or " can only stack up to " in output
+    )
 
 
 async def _exactly(stream: trio.SocketStream, size: int) -> bytes:

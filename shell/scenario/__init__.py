@@ -1,0 +1,1 @@
+"""`blockwright scenario`: scripted checks that run in the sandbox or on a real server."""
