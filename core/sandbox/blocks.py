@@ -25,7 +25,7 @@ from blockwright.core.world.terrain import ChunkKey, Terrain
 
 Changes = Iterable[tuple[Cell, int]]
 BlockEntity = tuple[int, bytes | None]
-_FALL_DELAY, _LONGEST_FALL = 2, 600
+_FALL_DELAY, _LONGEST_FALL, _UNATTENDED_WAIT = 2, 600, 100
 _SELF_AND_NEIGHBOURS = ((0, 0, 0), *FACE_STEPS)
 
 
@@ -162,6 +162,7 @@ def tick_blocks(draft: Draft) -> None:
     for cell in [cell for cell, due in draft.due.items() if due <= age]:
         del draft.due[cell]
         if not is_simulated(draft, cell):
+            draft.due[cell] = age + _UNATTENDED_WAIT
             continue
         state = draft.state(cell)
         if draft.game.has(state, flags.FALLS):

@@ -41,7 +41,10 @@ def _moved(draft: Draft, item: Entity) -> Entity:
     game, (x, y, z), (vx, vy, vz) = draft.game, item.position, item.velocity
     cell = cell_of((x, y + 0.001, z))
     state = draft.state(cell)
-    depth = surface(draft, cell) - y if game.has(state, flags.LIQUID) else 0.0
+    depth = 0.0
+    if game.has(state, flags.LIQUID):
+        top = cell_of((x, y + _HEIGHT, z))
+        depth = surface(draft, top if draft.has(top, flags.LIQUID) else cell) - y
     in_water = depth > 0 and game.has(state, flags.WATER)
     if in_water:
         east, south = current(draft, cell)

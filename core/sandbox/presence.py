@@ -17,7 +17,6 @@ from blockwright.core.sandbox.state import (
     FrozenPlayer,
     Guest,
     Player,
-    Shown,
 )
 from blockwright.core.wire import nbt
 from blockwright.core.wire.codec import Fields
@@ -26,7 +25,7 @@ from blockwright.core.wire.errors import BadPacket
 _KEEP_ALIVE_TICKS, _OP_LEVEL_0, _NO_MODE = 300, 24, 255
 _LASTING = Player.__struct_fields__[: Player.__struct_fields__.index("connection")]
 _LINK = ("connection", "id", "keep_alive_at", "keep_alive", "spam", "chat_index", "teleport_id")
-_FLOW = ("view_distance", "chunk_rate", "batches", "batch_limit")
+_VIEW = ("view_distance", "chunk_rate", "batches", "batch_limit", "shown", "shown_gear")
 _ABILITIES = {"creative": 0b1101, "spectator": 0b0111}
 _LISTING = ("add_player", "update_game_mode", "update_listed", "update_latency")
 
@@ -104,7 +103,6 @@ def join(draft: Draft, connection: int, guest: Guest, uuid: str) -> None:
 
 
 def _enter(draft: Draft, player: Player) -> None:
-    player.shown = Shown(player.position)
     draft.send(player, "difficulty", difficulty=draft.level.difficulty, difficultyLocked=False)
     show_abilities(draft, player)
     draft.send(player, "held_item_slot", slot=player.held)
@@ -167,7 +165,7 @@ def show_weather(draft: Draft, to: list[Player]) -> None:
 
 
 def respawn(draft: Draft, dead: Player) -> None:
-    player = Player(**_fields(dead, _LASTING + _LINK + _FLOW))
+    player = Player(**_fields(dead, _LASTING + _LINK + _VIEW))
     player.position, player.yaw, player.pitch = _spawn_point(draft), 0.0, 0.0
     player.health, player.air, player.fallen, player.effects = FULL_HEALTH, FULL_AIR, 0.0, {}
     # The client keeps its world through a respawn in the same dimension, so it is told to forget.

@@ -243,6 +243,7 @@ class Player(Struct):
     batch_limit: int = 1
 
     watched: frozenset[int] = frozenset()
+    watched_for: tuple[Any, ...] = ()  # the circumstances in which `watched` was worked out
     shown: Shown = Shown((0.0, 0.0, 0.0))
     shown_metadata: tuple[Any, ...] = ()
     shown_gear: Slots = (None,) * 6

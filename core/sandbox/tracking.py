@@ -115,6 +115,12 @@ def show_player(draft: Draft, player: Player) -> None:
 
 def update_watched(draft: Draft, viewer: Player) -> None:
     x, _, z = viewer.position
+    # Entities that drift across the edge of the view are noticed within half a second.
+    counts = draft.level.last_entity, len(draft.entities), len(draft.players)
+    circumstances = *counts, draft.level.tick // 10, viewer.chunks, x // 4, z // 4
+    if circumstances == viewer.watched_for and len(draft.players) == 1:
+        return
+    viewer.watched_for = circumstances
     view = viewer.view_distance * 16
 
     def in_view(position: Point, reach: int) -> bool:

@@ -10,6 +10,7 @@ from blockwright.core.game.tables import Game
 from blockwright.core.sandbox.commands.call import Call
 from blockwright.core.sandbox.commands.reader import LARGEST, Refusal, printed
 from blockwright.core.wire import nbt
+from blockwright.core.wire.errors import BadData
 
 ENCHANTMENTS = {"enchantments": "showTooltip", "stored_enchantments": "showInTooltip"}
 _NUMBERS = {
@@ -33,8 +34,10 @@ def text_component(source: Any) -> bytes:
         return value if isinstance(value, bool) else str(value)
 
     try:
-        return nbt.dump(converted(json.decode(source)))
-    except (DecodeError, TypeError, RecursionError, OverflowError):
+        data = nbt.dump(converted(json.decode(source)))
+        nbt.parse(data)  # refuses what is nested too deeply for a client to read
+        return data
+    except (BadData, DecodeError, TypeError, RecursionError, OverflowError):
         raise Refusal(f"Invalid chat component: {printed(source)} is not JSON text") from None
 
 
