@@ -1,8 +1,9 @@
 """Digging, and the other things that the dig packet asks for."""
 
 from blockwright.core.game import flags
-from blockwright.core.geometry.cells import Cell
+from blockwright.core.geometry.cells import Cell, below
 from blockwright.core.rules.digging import dig_progress, wear
+from blockwright.core.rules.gear import enchantments
 from blockwright.core.sandbox import bag, blocks, windows
 from blockwright.core.sandbox.chunks import send_block
 from blockwright.core.sandbox.draft import Draft, Kick, translated
@@ -113,5 +114,8 @@ def _destroy(draft: Draft, player: Player, cell: Cell) -> None:
         blocks.change(draft, [(cell, blocks.emptied(game, state))])
         return
     blocks.break_block(draft, cell, tool)
+    melts = game.name(state) == "ice" and "silk_touch" not in enchantments(game, tool)
+    if melts and draft.has(below(cell), flags.COLLIDES | flags.LIQUID):
+        blocks.change(draft, [(cell, game.state("water"))])
     if tool:
         bag.wear_held(draft, player, wear(game, state, tool))

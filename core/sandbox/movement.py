@@ -7,7 +7,7 @@ from blockwright.core.game import flags
 from blockwright.core.geometry.cells import Box, Point, cell_of, cells_between
 from blockwright.core.physics.collisions import entity_box, obstructed, sweep
 from blockwright.core.physics.kernels import HALF_WIDTH, STEP_HEIGHT
-from blockwright.core.sandbox import chunks, health
+from blockwright.core.sandbox import blocks, chunks, health
 from blockwright.core.sandbox.draft import Draft, Kick, translated
 from blockwright.core.sandbox.state import POSE_HEIGHTS, Player
 from blockwright.core.wire.codec import Fields
@@ -15,7 +15,7 @@ from blockwright.core.wire.codec import Fields
 _CONFIRM_TICKS, _FLOAT_TICKS = 20, 80
 _TOO_QUICK, _TOO_WRONG = 100, 0.0625
 _INVALID = "multiplayer.disconnect.invalid_player_movement"
-_HIGHEST = 2e7
+_HIGHEST, _TRAMPLING_FALL = 2e7, 0.5
 
 
 def wrapped(degrees: float) -> float:
@@ -78,7 +78,17 @@ def on_move(draft: Draft, player: Player, packet: Fields) -> None:
             chunks.follow(draft, player)
         player.on_ground = packet["onGround"]
         player.floating = rise >= -0.03125 and player.mortal and _nothing_near(draft, player.box)
+        if player.on_ground and player.fallen > _TRAMPLING_FALL:
+            _trample(draft, player)
         health.fall(draft, player, rise)
+
+
+def _trample(draft: Draft, player: Player) -> None:
+    x, y, z = player.position
+    floor = cell_of((x, y - 0.2, z))
+    if draft.name(floor) == "farmland" and draft.roll() < player.fallen - _TRAMPLING_FALL:
+        blocks.change(draft, [(floor, draft.game.state("dirt"))])
+        teleport(draft, player, (x, floor[1] + 1.0, z), turn=False)
 
 
 def _correct(draft: Draft, player: Player, rule: str) -> None:

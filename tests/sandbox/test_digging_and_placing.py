@@ -85,6 +85,12 @@ def test_a_protected_area_gives_the_block_back_except_to_ops():
     assert stage.block(*CELL) == "dirt"
 
 
+def test_broken_ice_melts(stage, ada):
+    stage.command("setblock 2 63 0 ice")
+    ada.dig(FLOOR, 15)
+    assert stage.block(*FLOOR) == "water"
+
+
 def test_a_tool_wears_and_breaks(stage, ada):
     stage.command("give Ada wooden_pickaxe[damage=57]")
     ada.dig(FLOOR, 23)

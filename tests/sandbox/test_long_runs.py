@@ -8,6 +8,7 @@ import pytest
 from blockwright.core.physics.motion import Controls, advance
 from blockwright.core.sandbox import server as sandbox
 from blockwright.core.sandbox import truth
+from blockwright.core.sandbox.land.source import standing_place
 from blockwright.core.sandbox.saving import changes, restore
 from blockwright.core.sandbox.server import Options, Sent
 from blockwright.core.world.body import Body
@@ -18,14 +19,21 @@ def test_an_honest_body_is_never_corrected_on_natural_land(game):
     stage = Stage(sandbox.new_server(game, Options(seed=3, view_distance=2)))
     ada, luck = stage.join(), random.Random(1)
     stage.command("effect give Ada resistance infinite 4")
-    body = start = Body(ada.truth("position"))
+    body, visited = Body(ada.truth("position")), set()
     for tick in range(1200):
+        place = tick % 150 == 149 and standing_place(
+            game, stage.server.land.column(tick // 16, 0), (tick, 8)
+        )
+        if place:
+            stage.command("tp Ada {} {} {}".format(*place))
+            body = Body(ada.truth("position"))
         if tick % 30 == 0:
-            keys = Controls(1.0, jump=luck.random() < 0.7, yaw=luck.uniform(-100, 100))
+            keys = Controls(1.0, jump=luck.random() < 0.7, yaw=luck.uniform(-180, 180))
         body = advance(game, stage.server.terrain, body, keys)
         ada.move(*body.position, body.on_ground)
+        visited.add(body.cell)
     assert (truth.incidents(stage.server), ada.truth("position")) == ([], body.position)
-    assert body.position[2] - start.position[2] > 30
+    assert len(visited) > 100
 
 
 @pytest.mark.parametrize("block", ["chest", "furnace", "crafting_table", "stone"])

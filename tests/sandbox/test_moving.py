@@ -124,6 +124,13 @@ def test_soft_landings(stage, ada, setup, health):
     assert ada.truth("health") == health
 
 
+@pytest.mark.parametrize(("height", "block"), [(0.4, "farmland"), (3, "dirt")])
+def test_a_hard_landing_tramples_farmland(stage, ada, height, block):
+    stage.command("setblock 0 63 0 farmland")
+    drop(stage, ada, height)
+    assert stage.block(0, 63, 0) == block
+
+
 def test_lava_takes_four_each_half_second_and_the_fire_lasts_until_water(stage, ada):
     stage.command("setblock 0 64 0 lava")
     stage.tick(11)
