@@ -9,6 +9,7 @@ from typer import Argument, Context, Exit, Option, Typer
 
 from blockwright.shell.cli import options as shared
 from blockwright.shell.replay_command import replay
+from blockwright.shell.scenario.command import scenario
 
 if TYPE_CHECKING:
     from blockwright.shell.settings import Sources
@@ -188,3 +189,4 @@ def sandbox(
 
 
 app.command()(replay)
+app.command()(scenario)
