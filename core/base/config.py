@@ -14,6 +14,14 @@ class ProtectedBox(Struct, frozen=True):
     dimension: str = "overworld"
 
 
+class Tuning(Struct, frozen=True):
+    """How often, and for how small a change, the model is told."""
+
+    summary_seconds: int = 10
+    move_threshold: int = 16
+    batch_seconds: int = 10
+
+
 class AgentConfig(Struct, frozen=True):
     name: str = "Wright"
     lang: Language = "en"
@@ -22,5 +30,6 @@ class AgentConfig(Struct, frozen=True):
     utc_offset_minutes: int = 0
     protected: tuple[ProtectedBox, ...] = ()
     allowed_commands: tuple[str, ...] = ()
+    tuning: Tuning = Tuning()
     # The data folder, so that a receipt can give the command that reproduces a fault.
     data_folder: str | None = None

@@ -6,7 +6,7 @@ from blockwright.core.wire import nbt
 from blockwright.core.wire.compiler import FIXED, NBT, Compiler, Type, mappings
 
 
-def _uuid(raw: bytes) -> str:
+def uuid_text(raw: bytes) -> str:
     text = raw.hex()
     return f"{text[:8]}-{text[8:12]}-{text[12:16]}-{text[16:20]}-{text[20:]}"
 
@@ -44,7 +44,7 @@ class Readers(Compiler):
         self.line(f"{into}, p = read_varint(b, p, 64)")
 
     def _uuid(self, _: None, into: str) -> None:
-        self.line(f"{into} = {self.constant(_uuid)}(b[p:p + 16]); p += 16")
+        self.line(f"{into} = {self.constant(uuid_text)}(b[p:p + 16]); p += 16")
 
     def _restbuffer(self, _: None, into: str) -> None:
         self.line(f"{into} = b[p:]; p = max(p, len(b))")

@@ -1,5 +1,6 @@
 """Text components as plain text."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -54,3 +55,11 @@ def _translated(value: dict[str, Any], translations: Mapping[str, str], depth: i
         return arguments[int(match[1]) - 1] if 0 < int(match[1]) <= len(arguments) else ""
 
     return _PLACEHOLDER.sub(fill, template[:_CHARACTERS])
+
+
+def stored_plain(value: Any) -> str:
+    """The words of a component as a block entity stores it: as JSON, in an NBT string."""
+    try:
+        return plain(json.loads(value))
+    except (ValueError, TypeError, RecursionError):
+        return plain(value)

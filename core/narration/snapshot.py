@@ -1,0 +1,187 @@
+"""The agent's surroundings and its bag, as text."""
+
+import math
+from collections import Counter
+
+from blockwright.core.agent.agent import Agent
+from blockwright.core.geometry.cells import cell_of
+from blockwright.core.geometry.compass import direction_of
+from blockwright.core.memory.ledgers import Mark
+from blockwright.core.narration.receipts import queue_text
+from blockwright.core.narration.words import Words
+from blockwright.core.rules.labels import label_of
+from blockwright.core.senses import survey
+from blockwright.core.senses.changes import biome_at, weather_of
+from blockwright.core.senses.light import DAWN, DAY_TICKS, DUSK, is_dark
+from blockwright.core.skills.hands import submerged
+from blockwright.core.skills.places import name_at, offset
+from blockwright.core.world.bag import WORN
+from blockwright.core.world.snapshot import FULL_AIR
+
+_DAYTIMES = (
+    (5000, "morning"),
+    (7000, "noon"),
+    (11500, "afternoon"),
+    (DUSK, "dusk"),
+    (DAWN, "night"),
+    (DAY_TICKS, "dawn"),
+)
+_BAG_KINDS, _NEAR_CONTAINERS, _NEAR_MARKS, _PLAYERS = 12, 3, 2, 8
+_NEAR, _DANGER_RADIUS = 16, 8
+
+
+def _body(words: Words, agent: Agent) -> str:
+    world, body = agent.world, agent.world.body
+    yaw = math.radians(body.yaw)
+    parts = [
+        words.say(
+            "look.place",
+            motion=survey.motion_of(world),
+            at=body.cell,
+            facing=direction_of(-math.sin(yaw), math.cos(yaw)),
+            biome=biome_at(agent.state.link, world) or "unknown",
+            dimension=world.dimension,
+        ),
+        words.say("look.health", health=math.ceil(world.health), food=world.food),
+    ]
+    if submerged(agent):
+        parts.append(words.say("look.air", air=max(world.air, 0) * 20 // FULL_AIR))
+    if world.game_mode != "survival":
+        parts.append(words.say("look.mode", mode=world.game_mode))
+    if world.dimension == "overworld":
+        daytime = next(name for end, name in _DAYTIMES if world.time_of_day % DAY_TICKS < end)
+        parts.append(words.say("look.sky", daytime=daytime, weather=weather_of(world)))
+    if is_dark(agent.game, world):
+        parts.append(words.say("look.dark"))
+    return words.catalogue["join.sentences"].join(parts)
+
+
+def _herd(words: Words, agent: Agent, herd: survey.Herd) -> str:
+    entity = herd.nearest
+    place = {
+        "count": herd.count,
+        "offset": offset(agent, entity.position),
+        "at": cell_of(entity.position),
+    }
+    if entity.kind == "player":
+        return words.say("look.player", player=agent.world.players.get(entity.uuid, "?"), **place)
+    if entity.item:
+        return words.say("look.drop", label=label_of(agent.game, entity.item), **place)
+    if entity.label:
+        return words.say("look.named", name=entity.kind, label=entity.label, **place)
+    return words.say("look.thing" if herd.count == 1 else "look.things", name=entity.kind, **place)
+
+
+def _sights(words: Words, agent: Agent) -> list[str]:
+    game, world = agent.game, agent.world
+    blocks = [
+        words.say(
+            "look.thing" if p.count == 1 else "look.things",
+            name=p.name,
+            count=p.count,
+            at=p.nearest,
+            offset=offset(agent, p.nearest),
+        )
+        for p in survey.blocks_in_sight(game, world)
+    ]
+    herds = [_herd(words, agent, herd) for herd in survey.entities_in_sight(game, world)]
+    lines = [words.say("look.blocks", things="; ".join(blocks))] if blocks else []
+    lines += [words.say("look.entities", things="; ".join(herds))] if herds else []
+    return lines + [
+        words.say("look.sign", at=at, text=text) for at, text in survey.signs_in_sight(game, world)
+    ]
+
+
+def mark_text(words: Words, agent: Agent, mark: Mark) -> str:
+    here = agent.state.world is not None and mark.dimension == agent.world.dimension
+    where = words.bearing(offset(agent, mark.pos)) if here else words.word(mark.dimension)
+    line = words.say("mark.line", name=mark.name, kind=mark.kind, at=mark.pos, where=where)
+    extras = [words.say("mark.radius", radius=mark.radius)] if mark.radius else []
+    return " ".join((line, *extras, *([words.quote(mark.note)] if mark.note else ())))
+
+
+def _recalled(words: Words, agent: Agent) -> list[str]:
+    here, dimension, lines = agent.world.body.cell, agent.world.dimension, []
+    records = [
+        r
+        for r in agent.memory.containers(dimension)
+        if r.items and math.dist(r.cell, here) <= _NEAR
+    ]
+    for record in sorted(records, key=lambda r: math.dist(r.cell, here))[:_NEAR_CONTAINERS]:
+        if name_at(agent, record.cell) == record.block:
+            items = dict(Counter(record.items).most_common(4))
+            more = "…" * (len(record.items) > len(items))
+            key = "look.cooking" if record.due else "look.container"
+            ticks = max((record.due or 0) - agent.tick, 0) // 200 * 200 + 200
+            lines.append(
+                words.say(
+                    key, block=record.block, at=record.cell, items=items, more=more, ticks=ticks
+                )
+            )
+    marks = sorted(
+        (m for m in agent.memory.marks() if m.dimension == dimension),
+        key=lambda m: math.dist(m.pos, here),
+    )
+    dangers = [
+        m
+        for m in marks
+        if m.kind == "danger" and math.dist(m.pos, here) <= (m.radius or _DANGER_RADIUS)
+    ]
+    lines += [words.say("look.danger", name=mark.name) for mark in dangers[:_NEAR_MARKS]]
+    near = [
+        words.say("look.mark", name=m.name, offset=offset(agent, m.pos))
+        for m in marks[:_NEAR_MARKS]
+    ]
+    return lines + [words.say("look.marks", things="; ".join(near))] * bool(near)
+
+
+def _bag_line(words: Words, agent: Agent) -> str:
+    bag = agent.world.bag
+    if not bag.known:
+        return words.say("bag.unknown")
+    counts = bag.counts()
+    shown = dict(list(counts.items())[:_BAG_KINDS])
+    held = words.label(label_of(agent.game, bag.in_hand)) if bag.in_hand else words.say("nothing")
+    key = "look.bag" if len(shown) == len(counts) else "look.bag_more"
+    return words.say(
+        key, held=held, items=shown, more=len(counts) - len(shown), free=bag.free_slots
+    )
+
+
+def snapshot_text(words: Words, agent: Agent) -> str:
+    """Without the real clock, so that an unchanged world gives the same text."""
+    others = sorted(set(agent.world.players.values()) - {agent.config.name})
+    names = words.join([words.player(name) for name in others[:_PLAYERS]]) + "…" * (
+        len(others) > _PLAYERS
+    )
+    lines = [
+        _body(words, agent),
+        _bag_line(words, agent),
+        *_sights(words, agent),
+        *_recalled(words, agent),
+    ]
+    lines += [words.say("look.online", players=names)] if others else []
+    return "\n".join((*lines, queue_text(words, agent.mind)))
+
+
+def real_clock(words: Words, now: int) -> str:
+    moment = words.moment(now)
+    return words.say("look.real_clock", month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
+
+
+def bag_text(words: Words, agent: Agent) -> str:
+    game, bag = agent.game, agent.world.bag
+    kinds = Counter[str]()
+    for _, stack in bag.stored():
+        kinds[words.label(label_of(game, stack))] += stack.count
+    items = words.join(
+        [words.say("bag.entry", label=label, count=count) for label, count in kinds.items()]
+    )
+    lines = [words.say("bag.listing", items=items or words.say("nothing"), free=bag.free_slots)]
+    for place, stack in (
+        ("hand", bag.in_hand),
+        *((place, bag.slots[slot]) for place, slot in WORN.items()),
+    ):
+        if stack:
+            lines.append(words.say("equip.has", label=label_of(game, stack), slot=place))
+    return "\n".join(lines)

@@ -1,0 +1,299 @@
+"""collect."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+from returns.result import Failure
+
+from blockwright.core.base.notes import Note, note
+from blockwright.core.game import flags
+from blockwright.core.game.naming import blocks_sought
+from blockwright.core.game.stacks import Stack
+from blockwright.core.geometry.cells import Cell, above, below, cell_of
+from blockwright.core.rules.digging import can_harvest, harvest_tools
+from blockwright.core.rules.drops import blocks_dropping, possible_drops, sure_drops
+from blockwright.core.search import moves
+from blockwright.core.search.routes import Goal
+from blockwright.core.senses import origins
+from blockwright.core.senses.sight import seen_blocks
+from blockwright.core.skills.clicking import room_for
+from blockwright.core.skills.hands import dig, tool_slot
+from blockwright.core.skills.places import has_flag, name_at, protection
+from blockwright.core.skills.skill import (
+    Again,
+    Blocked,
+    Commit,
+    Run,
+    Saw,
+    Settle,
+    Unit,
+    Verdict,
+    View,
+    attempt,
+    done,
+    fell_short,
+    skill,
+    until,
+)
+from blockwright.core.skills.steering import centre_on, footing, holds_back_liquid, standing_cell
+from blockwright.core.skills.travel import where_to_look
+from blockwright.core.skills.upkeep import keep_lit
+from blockwright.core.skills.walking import approach, means_of, walk, within_reach
+from blockwright.core.steps.blocks import Collect
+from blockwright.core.world.snapshot import Entity
+
+_FAILURES = 4
+_CANDIDATES, _EXAMINED = 24, 600
+_BATCH = 8
+_LOST_DROPS = 8
+_PICKUP_TICKS = 30
+
+
+class Gathered(Struct, frozen=True):
+    # Cells whose drops have not been fetched yet.
+    dug: tuple[Cell, ...] = ()
+    given_up: tuple[Cell, ...] = ()
+    left_lying: tuple[int, ...] = ()
+    trouble: Note | None = None
+    failures: int = 0
+
+
+class Quarry:
+    """What one collect step is after."""
+
+    def __init__(self, step: Collect, view: View) -> None:
+        game = view.game
+        self.step, self.view = step, view
+        self.named = blocks_sought(game, step.block)
+        sources = blocks_dropping(game, step.block)
+        wild = tuple(b for b in sources if b in origins.natural(game) and b not in self.named)
+        self.blocks = self.named + wild if self.named else sources
+        # Cobblestone means stone; a cobblestone block is taken only where it is not part of a wall.
+        self.spares_buildings = (
+            bool(wild) and self.named != () and step.block not in origins.natural(game)
+        )
+        self.by_item = bool(wild) or not self.named
+        self.drops = step.gives(game) | {
+            item for block in self.named for item in possible_drops(game, block)
+        }
+        self.drops |= {block for block in self.blocks if block in game.items}
+        self.passed_over: Note | None = None
+        self._trees: dict[Cell, bool] = {}
+
+    @property
+    def mined(self) -> int:
+        return sum(self.view.tally.deeds.get("mined", {}).values())
+
+    @property
+    def gained(self) -> dict[str, int]:
+        tally = self.view.tally
+        spent = tally.deeds.get("scaffolded", {})
+        items = (self.step.block,) if self.by_item else sorted(self.drops)
+        gained = {item: tally.net.get(item, 0) for item in items}
+        return {item: count for item, count in gained.items() if count > 0 or item in spent}
+
+    @property
+    def certain(self) -> bool:
+        """Whether every block gives something, so that the bag is what counts."""
+        game = self.view.game
+        tools = ((game.state(b), harvest_tools(game, game.state(b))) for b in self.blocks)
+        return all(
+            sure_drops(game, state, Stack(best[-1]) if best else None) for state, best in tools
+        )
+
+    @property
+    def achieved(self) -> int:
+        gained = max(sum(self.gained.values()), 0)
+        if self.by_item:
+            return gained
+        cleared = self.view.tally.deeds.get("cleared", {})
+        broken = self.mined + sum(cleared.get(block, 0) for block in self.blocks)
+        return min(broken, gained) if self.certain else self.mined
+
+    def _objection(self, cell: Cell) -> Note | None:
+        view, game, terrain = self.view, self.view.game, self.view.world.terrain
+        name = name_at(view, cell)
+        if (box := protection(view, cell)) is not None:
+            return note("place.protected", at=cell, box=box)
+        if name in origins.trunks(game):
+            if cell not in self._trees:
+                logs = origins.connected_logs(game, terrain, cell)
+                self._trees |= dict.fromkeys(logs, origins.is_tree(game, terrain, logs))
+            if not self._trees[cell]:
+                return note("collect.not_a_tree", at=cell)
+        elif name in self.named and (self.spares_buildings or name.endswith("_log")):
+            if origins.in_building(game, terrain, cell):
+                return note("collect.in_building", at=cell)
+        if self.step.mature:
+            ages = dict(game.block(terrain.state(cell)).properties).get("age")
+            if ages and game.properties(terrain.state(cell))["age"] != ages[-1]:
+                return note("collect.unripe")
+        if (liquid := holds_back_liquid(view, cell)) and has_flag(view, cell, flags.COLLIDES):
+            return note("collect.by_liquid", at=cell, liquid=name_at(view, liquid))
+        return None
+
+    def allowed(self, cells: Iterable[Cell], given_up: tuple[Cell, ...]) -> Iterator[Cell]:
+        for cell in islice(cells, _EXAMINED):
+            if cell not in given_up and name_at(self.view, cell) in self.blocks:
+                objection = self._objection(cell)
+                self.passed_over = self.passed_over or objection
+                if objection is None:
+                    yield cell
+
+
+def _effort(view: View, cell: Cell) -> float:
+    """Roughly how much trouble a block is: height costs more than distance, a pit most."""
+    here = standing_cell(view)
+    rise = cell[1] - here[1]
+    climb = 6 * max(rise - 4, 0) + (2 + 3 * (-1 - rise) if rise < 0 else 0)
+    return math.dist(cell, above(here)) + climb + 8 * (cell == below(here))
+
+
+def _choose(quarry: Quarry, given_up: tuple[Cell, ...]) -> Run[Cell | None]:
+    view, world = quarry.view, quarry.view.world
+    seen = seen_blocks(view.game, world.terrain, world.body.eye, view.game.states(quarry.blocks))
+    cells = tuple(islice(quarry.allowed(seen, given_up), _CANDIDATES))
+    yield Saw(cells)
+    earlier = (sighting.cell for sighting in view.sightings if sighting.name in quarry.blocks)
+    cells = tuple(
+        quarry.allowed((c for c in earlier if math.dist(c, world.body.cell) < 128), given_up)
+    )
+    lone = [
+        cell for cell in cells if quarry.spares_buildings and name_at(view, cell) in quarry.named
+    ]
+    return min(lone or cells, key=lambda cell: _effort(view, cell), default=None)
+
+
+def _lying(quarry: Quarry, gathered: Gathered) -> list[Entity]:
+    """The drops of the cells that were dug, nearest first."""
+    world = quarry.view.world
+
+    def ours(drop: Entity) -> bool:
+        x, y, z = drop.position
+        near = any(math.hypot(x - c[0], z - c[2]) < 5 and -12 < y - c[1] < 3 for c in gathered.dug)
+        return near and (drop.item is None or drop.item.name in quarry.drops)
+
+    drops = [
+        e for e in world.entities.values() if e.kind == "item" and e.id not in gathered.left_lying
+    ]
+    return sorted(
+        filter(ours, drops), key=lambda e: (math.dist(e.position, world.body.position), e.id)
+    )
+
+
+def _fetch(view: View, drop: Entity) -> Run[None]:
+    def gone() -> bool:
+        return drop.id not in view.world.entities
+
+    for radius in (1, 0, 0):
+        position = view.world.entities[drop.id].position
+        x, y, z = cell_of((position[0], position[1] + 0.4, position[2]))
+        # The body picks up what lies within 1.4 blocks to the side, from its feet to its head.
+        low, high = (
+            cell_of((position[0] - radius * 0.7, y - 1, position[2] - radius * 0.7)),
+            cell_of((position[0] + radius * 0.7, y, position[2] + radius * 0.7)),
+        )
+        yield from walk(view, Goal(low, high), spare=drop.item.name if drop.item else None)
+        yield from centre_on(view, standing_cell(view))
+        moved = (
+            not gone()
+            and math.dist(view.world.entities[drop.id].position, (x + 0.5, y, z + 0.5)) > 1.5
+        )
+        if (yield from until(gone, 0 if moved else _PICKUP_TICKS)):
+            return
+    raise Blocked("collect.not_picked_up", at=cell_of(drop.position))
+
+
+def _fetch_next(quarry: Quarry, gathered: Gathered) -> Unit:
+    view = quarry.view
+    yield from until(lambda: _lying(quarry, gathered), 2)
+    drops = _lying(quarry, gathered)
+    if not drops:
+        yield from until(lambda: False, 1)
+        return Again(replace(gathered, dug=()))
+    drop = drops[0]
+    if drop.item and not room_for(view, drop.item):
+        return _ended(quarry, note("bag.full"))
+    fetched = yield from attempt(_fetch(view, drop))
+    if isinstance(fetched, Failure) and drop.id in view.world.entities:
+        lost = note("collect.not_picked_up", at=cell_of(view.world.entities[drop.id].position))
+        return Again(replace(gathered, left_lying=(*gathered.left_lying, drop.id), trouble=lost))
+    return Again()
+
+
+def _ended(quarry: Quarry, cause: Note | None = None, scene: tuple[Note, ...] = ()) -> Verdict:
+    step, achieved = quarry.step, quarry.achieved
+    mined = quarry.view.tally.deeds.get("mined", {})
+    report = [note("collect.mined", blocks=mined)] if mined else []
+    if cause is None:
+        return done(*report) if report else done(note("collect.on_the_way"))
+    short = note("collect.short", got=achieved, wanted=step.count)
+    return fell_short(achieved, cause, short, *report, scene=scene)
+
+
+def _missing_tool(quarry: Quarry, state: int) -> Note | None:
+    view = quarry.view
+    stack = view.world.bag.slots[tool_slot(view, state, quarry.step.tool)]
+    if can_harvest(view.game, state, stack):
+        return None
+    return note(
+        "collect.no_tool", block=view.game.name(state), tool=harvest_tools(view.game, state)[0]
+    )
+
+
+def _mine(quarry: Quarry, cell: Cell, gathered: Gathered) -> Run[None]:
+    view, step = quarry.view, quarry.step
+    means = means_of(view, spare=step.block)
+    if not step.buried:
+        # Leaves, soil and a little rock are fair; a mine is dug only on request.
+        means = replace(means, dig_cost=means.dig_cost * 3)
+    yield from approach(view, cell, means)
+    if cell == below(standing_cell(view)) and not footing(view, below(cell)) & moves.TREAD:
+        raise Blocked("collect.underfoot", at=cell)
+    if name_at(view, cell) in quarry.blocks:
+        yield Commit(progress=replace(gathered, dug=(*gathered.dug, cell), failures=0))
+        yield from dig(view, cell, "mined", step.tool)
+
+
+@skill(Collect)
+def collect(step: Collect, view: View) -> Unit:
+    yield Settle()
+    quarry, gathered = Quarry(step, view), view.progress(Gathered)
+    lying = sum(drop.item.count if drop.item else 1 for drop in _lying(quarry, gathered))
+    enough = quarry.achieved >= step.count
+    if enough and not gathered.dug:
+        return _ended(quarry)
+    coming = lying if quarry.by_item else min(lying, len(gathered.dug)) * quarry.certain
+    if gathered.dug and (quarry.achieved + coming >= step.count or len(gathered.dug) >= _BATCH):
+        return (yield from _fetch_next(quarry, gathered))
+    cell = yield from _choose(quarry, gathered.given_up)
+    if gathered.dug and not (cell and within_reach(view, cell)):
+        return (yield from _fetch_next(quarry, gathered))
+    wasted = quarry.mined - quarry.achieved - len(gathered.dug)
+    if quarry.certain and wasted >= _LOST_DROPS:
+        return _ended(quarry, gathered.trouble or note("collect.nothing_dropped"))
+    if cell is None or gathered.failures >= _FAILURES:
+        if cause := gathered.trouble or quarry.passed_over:
+            return _ended(quarry, cause)
+        return _ended(quarry, note("find.none", target=step.block), where_to_look(view, step.block))
+    if missing := _missing_tool(quarry, view.world.terrain.state(cell)):
+        return (
+            (yield from _fetch_next(quarry, gathered)) if gathered.dug else _ended(quarry, missing)
+        )
+    if not any(room_for(view, Stack(item)) for item in quarry.drops):
+        return _ended(quarry, note("bag.full"))
+    if view.memory.policy.light_when == "anywhere":
+        yield from keep_lit(view)
+    mined = yield from attempt(_mine(quarry, cell, gathered))
+    if isinstance(mined, Failure):
+        given_up, cause = (*gathered.given_up[-63:], cell), mined.failure().cause
+        return Again(
+            replace(gathered, given_up=given_up, trouble=cause, failures=gathered.failures + 1)
+        )
+    return Again()
+
+
+SKILLS = (collect,)

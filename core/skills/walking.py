@@ -1,0 +1,180 @@
+"""Getting somewhere: planning, following, and planning again."""
+
+import math
+from functools import lru_cache
+
+from msgspec.structs import replace
+from returns.result import Failure
+
+from blockwright.core.base.notes import Note, note
+from blockwright.core.game.stacks import Stack
+from blockwright.core.game.tables import Game
+from blockwright.core.geometry.cells import SIDES, Cell, above, around
+from blockwright.core.physics.rays import VANTAGE_RADIUS, aim_at, vantages
+from blockwright.core.rules.digging import can_harvest, dig_ticks, tool_worth
+from blockwright.core.search import moves
+from blockwright.core.search.routes import QUICK, THOROUGH, Goal, Means, Route, plan
+from blockwright.core.senses.origins import clearable
+from blockwright.core.skills.places import offset, protected_boxes
+from blockwright.core.skills.skill import Blocked, Run, Think, View, attempt, until
+from blockwright.core.skills.steering import centre_on, follow, scaffold, standing_cell
+
+_NODES_PER_TICK = 20_000
+_REPLANS = 10
+_STRETCH = 160
+_WORTH_WALKING = 8
+_SEALED_NODES = 128
+# From a cell's middle; the rest of the hand's reach allows for standing off centre.
+_COMFORTABLE_REACH = 4.0
+_COSTS = {"auto": (1, 1), "dig": (0.2, 4), "place": (8, 0.3)}
+
+
+@lru_cache(16)
+def _dig_times(game: Game, tools: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+    held = [None, *(Stack(tool) for tool in tools)]
+    times = []
+    for name in sorted(clearable(game)):
+        state = game.state(name)
+        stack = next((stack for stack in held if can_harvest(game, state, stack)), None)
+        # Ore that would give nothing is left for the day that there is a tool for it.
+        if can_harvest(game, state, stack) or not name.endswith("_ore"):
+            times.append((name, dig_ticks(game, state, stack) or 0))
+    return tuple(times)
+
+
+def means_of(view: View, spare: str | None = None, travel: str | None = None) -> Means:
+    game, world = view.game, view.world
+    tools = sorted((tool_worth(game, name), name) for name in world.bag.counts())
+    digging, placing = _COSTS[travel or view.memory.policy.travel]
+    may_build = world.game_mode in ("survival", "creative")
+    return Means(
+        _dig_times(game, tuple(name for worth, name in tools if worth)) if may_build else (),
+        sum(scaffold(view, spare).values()) * may_build,
+        int(moves.DIG_COST * digging),
+        int(moves.PLACE_COST * placing),
+        min(moves.BREATH, world.air - 100),
+        protected_boxes(view),
+    )
+
+
+def route_to(view: View, goal: Goal, means: Means) -> Run[Route]:
+    """A short search runs within the tick, and a long one off it."""
+    game, terrain, start = view.game, view.world.terrain, standing_cell(view)
+    if math.dist(start, goal.nearest(start)) < 48:
+        route = plan(game, terrain, start, goal, means, QUICK)
+        if route.status in ("found", "leg", "no_route"):
+            return route
+
+    def search() -> tuple[Route, int]:
+        found = plan(game, terrain, start, goal, means, QUICK)
+        if found.status in ("cut_off", "budget"):
+            found = plan(game, terrain, start, goal, means, THOROUGH)
+        return found, 1 + found.nodes // _NODES_PER_TICK
+
+    thinking = Think(search)
+    yield thinking
+    return thinking.answer
+
+
+def _failure(view: View, goal: Goal, route: Route) -> Blocked:
+    here = standing_cell(view)
+    target = goal.nearest(here)
+    if goal.marks is not None:
+        x, y, z = ((a + b) // 2 for a, b in zip(goal.low, goal.high, strict=True))
+        target = x, y, z
+    scene: tuple[Note, ...] = (
+        note("scene.position", at=here, goal=target, offset=offset(view, target)),
+    )
+    left = round(math.dist(here, target))
+    if route.status == "budget":
+        return Blocked("walk.budget", scene, left=left)
+    if route.status == "no_route" and route.nodes <= _SEALED_NODES:
+        return Blocked("walk.sealed_in", scene, left=left)
+    return Blocked("walk.no_route", scene, left=left)
+
+
+def _more_land(view: View) -> Run[bool]:
+    known = view.world.terrain.columns.keys()
+    return (yield from until(lambda: view.world.terrain.columns.keys() - known, 100))
+
+
+def walk_stretch(
+    view: View, goal: Goal, means: Means | None = None, spare: str | None = None
+) -> Run[bool]:
+    """Walks a bounded stretch towards the goal. True if it is there."""
+    shunned: tuple[Cell, ...] = ()
+    trouble = None
+    for _ in range(_REPLANS):
+        yield from until(lambda: view.world.body.on_ground or view.world.body.in_water, 60)
+        start = standing_cell(view)
+        if goal.holds(start):
+            return True
+        now = means_of(view, spare)
+        now = (
+            replace(means, blocks=min(means.blocks, now.blocks), breath=now.breath)
+            if means
+            else now
+        )
+        route = yield from route_to(view, goal, replace(now, shunned=shunned))
+        if route.status not in ("found", "leg"):
+            end = route.moves[-1][0] if route.moves else start
+            far = math.dist(start, goal.nearest(start))
+            gain = far - math.dist(end, goal.nearest(end))
+            if route.status == "no_route" or far < 48 or gain < _WORTH_WALKING:
+                raise trouble or _failure(view, goal, route)
+        if not route.moves:
+            # At the edge of what is loaded: the land ahead may be on its way.
+            if (yield from _more_land(view)):
+                continue
+            raise Blocked("walk.unloaded", at=start)
+        stretch = route.moves[:_STRETCH]
+        walked = yield from attempt(follow(view, start, stretch, spare))
+        if not isinstance(walked, Failure):
+            return goal.holds(standing_cell(view))
+        cause = walked.failure().cause
+        if cause.key == "walk.stuck" or (trouble and trouble.cause == cause):
+            shunned += (cause.values.get("at", start),)
+        trouble = walked.failure()
+    raise trouble or Blocked("walk.unloaded", at=standing_cell(view))
+
+
+def walk(view: View, goal: Goal, means: Means | None = None, spare: str | None = None) -> Run[None]:
+    """For goals that are near."""
+    for _ in range(4):
+        if (yield from walk_stretch(view, goal, means, spare)):
+            return
+    raise Blocked("walk.stuck", at=standing_cell(view))
+
+
+def within_reach(view: View, cell: Cell, reach: float = _COMFORTABLE_REACH + 0.4) -> bool:
+    return aim_at(view.game, view.world.terrain, view.world.body.eye, cell, reach) is not None
+
+
+def vantage_goal(view: View, cell: Cell, reach: float = _COMFORTABLE_REACH) -> Goal:
+    """Where a hand reaches `cell` now, and where it would once the agent had dug its way there."""
+    marks = vantages(view.game, view.world.terrain, cell, reach)
+    middle = VANTAGE_RADIUS
+    for dx, _, dz in SIDES:
+        marks[middle - 1 : middle + 1, middle + dz, middle + dx] = True
+    marks[middle - 2, middle, middle] = True
+    marks[middle - 1 : middle + 1, middle, middle] = False
+    return Goal(*around(cell, VANTAGE_RADIUS), marks)
+
+
+def approach(view: View, cell: Cell, means: Means | None = None) -> Run[None]:
+    """Comes within reach of a block, which is not dug or built over on the way."""
+    means = means or means_of(view)
+    for _ in range(3):
+        if within_reach(view, cell) and (view.world.body.on_ground or view.world.body.in_water):
+            return
+        yield from walk(
+            view, vantage_goal(view, cell), replace(means, barred=(*means.barred, (cell, cell)))
+        )
+        yield from centre_on(view, standing_cell(view))
+    if not within_reach(view, cell):
+        raise Blocked("walk.not_in_reach", at=cell)
+
+
+def beside(cell: Cell, radius: int, height: int) -> Goal:
+    low, high = around(cell, radius)
+    return Goal((low[0], cell[1] - height, low[2]), above((high[0], cell[1], high[2]), height))

@@ -1,0 +1,143 @@
+"""From bare hands to an iron pickaxe, as a model would do it: with the public tools alone."""
+
+from collections.abc import Callable
+from itertools import cycle
+from typing import Any
+
+Call = Callable[[str, dict[str, Any]], dict[str, Any]]
+Step = dict[str, Any]
+
+STAGES = ("Wood", "Wooden pickaxe", "Stone", "Stone tools", "Iron ore", "Smelting", "Iron pickaxe")
+_HEADINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
+_IRON_LEVEL = 16
+_WAITS, _TRIES = 60, 80
+
+
+class GaveUp(Exception):
+    pass
+
+
+class Player:
+    def __init__(self, call: Call, report: Callable[[int, str], None]) -> None:
+        self.call, self.report, self.stage = call, report, 0
+        self.headings = cycle(_HEADINGS)
+        self.heading = next(self.headings)
+
+    def do(self, *steps: Step) -> bool:
+        result = self.call("mc_do", {"steps": list(steps), "wait": 45})
+        for _ in range(_WAITS):
+            if result.get("status") not in ("queued", "running"):
+                break
+            self.call("mc_wait", {"task": result["task"], "timeout": 45})
+            result = self.call("mc_queue", {"action": "get", "task": result["task"]})
+        self.report(self.stage, result["text"])
+        return result.get("status") == "done"
+
+    def bag(self) -> dict[str, int]:
+        return dict(self.call("mc_bag", {}).get("items", {}))
+
+    def has(self, *endings: str) -> int:
+        return sum(count for item, count in self.bag().items() if item.endswith(endings))
+
+    def height(self) -> int:
+        return int(self.call("mc_wait", {"timeout": 0})["position"][1])
+
+    def until(self, enough: Callable[[], object], act: Callable[[], object]) -> None:
+        for _ in range(_TRIES):
+            if enough():
+                return
+            act()
+        raise GaveUp
+
+    def turn(self) -> None:
+        self.heading = next(self.headings)
+
+    def craft(self, item: str, count: int = 1) -> None:
+        if not self.do({"skill": "craft", "item": item, "count": count}):
+            raise GaveUp
+
+    def gather_wood(self) -> None:
+        if not self.do({"skill": "collect", "block": "#logs", "count": 7 - self.has("_log")}):
+            search = {
+                "skill": "find",
+                "target": "#logs",
+                "direction": self.heading,
+                "distance": 1024,
+            }
+            dx, dz = _HEADINGS[self.heading]
+            if not self.do({"skill": "goto", "at": [f"~{dx * 12}", f"~{dz * 12}"]}, search):
+                self.turn()
+
+    def dig_on(self, length: int, drop: int, sought: str | None) -> None:
+        """One leg of tunnel. Water, lava or a chasm in the way means another heading."""
+        dx, dz = _HEADINGS[self.heading]
+        step: Step = {"skill": "tunnel", "at": [f"~{dx * length}", f"~{-drop}", f"~{dz * length}"]}
+        if not self.do(step | ({"until": [sought]} if sought else {})):
+            self.turn()
+            if self.heading == "east":
+                self.do({"skill": "goto", "at": ["~9", "~13"]})
+
+    def gather_stone(self, wanted: int) -> None:
+        lacking = wanted - self.has("cobblestone")
+        if not self.do({"skill": "collect", "block": "stone", "count": lacking}):
+            self.dig_on(8, 8, None)
+
+    def pack_table(self) -> None:
+        """Takes the table along, so that the next craft need not walk back to it."""
+        if not self.has("crafting_table"):
+            self.do({"skill": "collect", "block": "crafting_table"})
+
+    def gather_iron(self) -> None:
+        if not self.has("stone_pickaxe"):
+            self.craft("stone_pickaxe")
+            self.pack_table()
+        lacking = 3 - self.has("raw_iron")
+        if self.do({"skill": "collect", "block": "iron_ore", "count": lacking, "buried": True}):
+            return
+        if 3 - self.has("raw_iron") == lacking:
+            # Whatever was in sight could not be had, so get clear of it first.
+            self.dig_on(4, 0, None)
+        self.dig_on(24, max(min(self.height() - _IRON_LEVEL, 24), 0), "iron_ore")
+
+    def smelt_iron(self) -> None:
+        self.craft("furnace")
+        smelt = {"skill": "smelt", "input": "raw_iron", "fuel": "#planks", "count": 3}
+        self.do(
+            smelt,
+            {"skill": "wait", "seconds": 31},
+            {"skill": "take", "item": "iron_ingot", "count": 3},
+        )
+
+    def play(self) -> None:
+        self.until(lambda: self.has("_log") >= 7, self.gather_wood)
+        self.stage = 1
+        for log, count in self.bag().items():
+            if log.endswith("_log"):
+                self.craft(log.removesuffix("log") + "planks", count * 4)
+        for item, count in (("stick", 12), ("crafting_table", 1), ("wooden_pickaxe", 1)):
+            self.craft(item, count)
+        self.pack_table()
+        self.stage = 2
+        self.until(lambda: self.has("cobblestone") >= 3, lambda: self.gather_stone(3))
+        self.stage = 3
+        self.craft("stone_pickaxe")
+        self.pack_table()
+        self.stage = 4
+        self.until(lambda: self.has("raw_iron") >= 3, self.gather_iron)
+        self.stage = 5
+        self.until(lambda: self.has("cobblestone") >= 8, lambda: self.gather_stone(8))
+        self.smelt_iron()
+        self.stage = 6
+        self.craft("iron_pickaxe")
+
+
+def iron_pickaxe(call: Call, report: Callable[[int, str], None]) -> bool:
+    """True only if a closing check finds the pickaxe in the bag."""
+    player = Player(call, report)
+    try:
+        player.play()
+    except GaveUp:
+        report(player.stage, f"Gave up at: {STAGES[player.stage]}.")
+    checked = call("mc_check", {"checks": [{"inv": {"iron_pickaxe": ">=1"}}]})
+    report(player.stage, checked["text"])
+    return checked.get("holds") is True
