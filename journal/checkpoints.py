@@ -19,6 +19,7 @@ from blockwright.core.base.facts import SandboxChanged
 from blockwright.journal.build import build_id
 from blockwright.journal.errors import JournalError
 from blockwright.journal.files import packed, read_part, size_of, write_new
+from blockwright.journal.framing import scan
 from blockwright.journal.segments import numbered, numbered_files
 from blockwright.journal.values import Blobs, Unreadable, flatten, rebuild
 
@@ -50,6 +51,14 @@ class Checkpoints:
             if isinstance(state, AgentState):
                 return state
         return None
+
+    def check(self) -> None:
+        """Raises Damaged at the first file that fails a checksum."""
+        for suffix in (".state", ".restart", ".pack"):
+            for path in sorted(self.folder.glob("*" + suffix)):
+                # The writer may have removed it since it was listed.
+                with suppress(FileNotFoundError):
+                    scan(path, path.read_bytes(), 0)
 
     def restarts(self) -> list[int]:
         return list(numbered_files(self.folder, ".restart"))

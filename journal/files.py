@@ -14,6 +14,8 @@ from blockwright.journal.framing import file_header, frame, scan
 UNFINISHED = ".unfinished"
 # A report or a snapshot may come from a stranger, so what it unpacks to is limited.
 UNPACKED_BYTES = 2**30
+# For files that are written once and passed around.
+FINAL_LEVEL = 15
 T = TypeVar("T")
 
 

@@ -6,10 +6,12 @@ receipt = scene.do({"skill": "craft", "item": "oak_planks", "count": 8})
 assert receipt.status == "done" and scene.items() == {"oak_planks": 8}
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 
+import numpy as np
 from msgspec import Struct
 
 from blockwright.core.agent.mind import fold
@@ -18,6 +20,7 @@ from blockwright.core.base.exchange import LogLine, Reply
 from blockwright.core.base.facts import Fact, Outcome, SandboxChanged, StepEnded, TaskEnded
 from blockwright.core.base.limits import TICKS_PER_SECOND, WAIT_SECONDS
 from blockwright.core.driver import Driver
+from blockwright.core.game.flags import UNLOADED
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell, Point
 from blockwright.core.sandbox import truth
@@ -28,6 +31,7 @@ from blockwright.journal.game_files import load_game
 from blockwright.journal.recorder import CHECKPOINT_TICKS, Recovered
 from blockwright.journal.records import FACTS
 from blockwright.journal.simulation import Simulation
+from blockwright.journal.snapshots import Snapshot, load_snapshot, sandbox_of, snapshot_of
 from blockwright.journal.store import Store
 
 Step = dict[str, Any]
@@ -104,6 +108,15 @@ class Scene:
     def natural(cls, seed: int, **settings: Unpack[Settings]) -> Self:
         return cls(Options(seed=seed), **settings)
 
+    @classmethod
+    def load(cls, snapshot: Snapshot | Path | str, **settings: Unpack[Settings]) -> Self:
+        """From a file that `blockwright replay --snapshot` saved. The world ends where it does."""
+        if not isinstance(snapshot, Snapshot):
+            snapshot = load_snapshot(snapshot)
+        game = load_game(snapshot.game_version)
+        server = sandbox_of(game, snapshot, (settings.get("config") or AgentConfig()).name)
+        return cls(server, game=game, land=server.land, **settings)
+
     def __enter__(self) -> Self:
         return self
 
@@ -135,6 +148,14 @@ class Scene:
             raise SceneFailed(f"/{text} failed: {result.output}")
         self.sync()
         return result.output
+
+    def give(self, items: Mapping[str, int]) -> None:
+        for item, count in items.items():
+            self.command(f"give {self.config.name} {item} {count}")
+
+    def snapshot(self, radius: int | None = None) -> Snapshot:
+        """What the agent knows now."""
+        return snapshot_of(self.game, self.driver.state, radius)
 
     def call(self, tool: str, /, **arguments: Any) -> Reply:
         """One tool call. The world runs for as long as the call waits on it."""
@@ -245,3 +266,23 @@ class Scene:
     def corrections(self) -> int:
         """How often the server has refused a move and put the body back."""
         return truth.corrections(self.server, self.config.name)
+
+    def drops(self) -> dict[str, int]:
+        return truth.drops(self.server)
+
+    def contents(self, cell: Cell) -> dict[str, int]:
+        """Of the chest, barrel or furnace there."""
+        return truth.contents(self.server, cell)
+
+    def blocks(self, low: Cell, high: Cell) -> dict[str, int]:
+        """How many of each block the box holds, among the columns that the server has loaded."""
+        counts = np.bincount(self.server.terrain.window(low, high).box(low, high).ravel())
+        found = Counter[str]()
+        for state in np.flatnonzero(counts[:UNLOADED]).tolist():
+            found[self.game.name(state)] += counts.item(state)
+        return dict(found)
+
+    def violations(self) -> list[str]:
+        """The server's rules that the agent has broken, and then the kicks that it has earned."""
+        name = self.config.name
+        return truth.violations(self.server, name) + truth.kicks(self.server, name)

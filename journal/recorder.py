@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Raw, Struct, msgpack
-from msgspec.structs import replace
 
 from blockwright.core.agent.mind import Mind
 from blockwright.core.agent.state import AgentState, new_state
@@ -35,7 +34,7 @@ class Recovered(Struct, frozen=True):
     torn_tail: str | None = None
 
     def state(self, config: AgentConfig) -> AgentState:
-        return replace(new_state(config, self.mind), tick=self.tick)
+        return new_state(config, self.mind, self.tick)
 
 
 class Start(NamedTuple):
@@ -72,9 +71,9 @@ class Recorder:
         self.game = game
         self.driver = Driver(game, recovered.state(config), skills)
         self.tick = recovered.tick
-        # A reply or an irreversible packet waits for what has been gathered.
+        # A reply, an irreversible packet or a checkpoint waits for what has been gathered.
         self.urgent = False
-        self._skills = tuple(skill.name for skill in skills)
+        self._skills = tuple(skill.step.skill for skill in skills)
         self._checkpoint_ticks = checkpoint_ticks
         self._records = recovered.sandbox
         self._saved: Server | None = None
@@ -119,6 +118,7 @@ class Recorder:
         output = self.feed(Checkpointed())
         self._cut(server)
         self._open_segment(server, restart=False)
+        self.urgent = True
         return output
 
     def take(self, server: Server | None = None) -> list[Batch]:

@@ -2,7 +2,7 @@
 
     with Store(folder) as store:
         recovered = store.recover()
-        recorder = Recorder(game, config, recovered)    # or Simulation(game, config, recovered, ...)
+        recorder = Recorder(game, config, recovered)    # or a Simulation
         output = recorder.feed(Started(now))            # on the tick
         store.write(recorder.take())                    # `write` may run in a worker thread
 
