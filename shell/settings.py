@@ -20,16 +20,18 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 from pydantic_settings import SettingsError as UnreadableVariable
 
-from blockwright.core.base.config import AgentConfig, Language, ProtectedBox
+from blockwright.core.base.config import AgentConfig, Language, ProtectedBox, Tuning
+from blockwright.core.base.limits import WAIT_SECONDS
 from blockwright.shell.addresses import GAME_PORT, LOOPBACK, parse_address
 from blockwright.shell.problems import Problem
 from blockwright.shell.settings_file import PREFIX, default_data, read_file
 
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 # These take effect when the file is saved. The rest are read once.
-LIVE = ("lang", "utc_offset_minutes", "protected", "allowed_commands")
+LIVE = ("lang", "utc_offset_minutes", "protected", "allowed_commands", *Tuning.__struct_fields__)
 # These take effect when the file is saved and the agent next joins.
 ON_JOINING = ("name", "world_name", "view_distance")
+_TUNING = Tuning()
 
 
 def _player_name(name: str) -> str:
@@ -111,6 +113,12 @@ class Settings(BaseSettings):
     """Boxes in which nothing is broken or placed: `name`, two `corners`, `dimension?`."""
     allowed_commands: Names = ()
     """The `/` commands that `chat` may send."""
+    summary_seconds: int = Field(_TUNING.summary_seconds, ge=1, le=3600)
+    """How often changes in the surroundings are summed up as an event."""
+    move_threshold: int = Field(_TUNING.move_threshold, ge=1, le=1024)
+    """How many blocks the agent must move for that to count as a change."""
+    batch_seconds: int = Field(_TUNING.batch_seconds, ge=0, le=WAIT_SECONDS)
+    """How long `mc_wait` gathers events that are not urgent before it answers."""
     skills: Names = ()
     """Python modules that declare skills of your own."""
 
@@ -155,6 +163,7 @@ class Settings(BaseSettings):
             utc_offset_minutes=offset,
             protected=tuple(box.protected() for box in self.protected),
             allowed_commands=tuple(name.removeprefix("/") for name in self.allowed_commands),
+            tuning=Tuning(self.summary_seconds, self.move_threshold, self.batch_seconds),
             data_folder=str(self.data),
         )
 

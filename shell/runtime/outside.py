@@ -101,8 +101,7 @@ class ServerRealm:
         if recorder.checkpoint_due:
             self._handle(recorder.checkpoint())
         if not self.settled:
-            world = recorder.driver.state.world
-            self.settled = bool(world and world.playable) or recorder.tick >= self._settled_by
+            self.settled = recorder.driver.status()["inWorld"] or recorder.tick >= self._settled_by
 
     def call(self, tool: str, arguments: dict[str, Any]) -> int:
         call = next(self._calls)

@@ -13,8 +13,7 @@ from blockwright.core.agent.state import AgentState
 from blockwright.core.agent.warmup import KERNEL_GROUPS
 from blockwright.core.base.config import Language
 from blockwright.core.base.exchange import Configured, LogLine, Reply
-from blockwright.core.base.facts import EventRaised
-from blockwright.core.narration.timeline import fact_text
+from blockwright.core.narration.receipts import event_text
 from blockwright.core.narration.words import Words
 from blockwright.core.skills.skill import Skill
 from blockwright.core.tools.registry import instructions, tool_specs
@@ -36,6 +35,7 @@ from blockwright.shell.worlds import chosen_game
 START_SECONDS, CALL_SECONDS = 30, 55
 LOG_LINES, RECENT_EVENTS = 2000, 50
 _FIRST_RETRY, _LAST_RETRY = 2, 30
+_STARTING = Refusal("NOT_IN_WORLD", "Blockwright is starting. Try again in a moment.")
 
 
 class Logged(NamedTuple):
@@ -61,7 +61,7 @@ class Runtime:
         self._log_numbers = count(1)
         self._session: Session | None = None
         # Why there is no session.
-        self._why = Refusal("NOT_IN_WORLD", "Blockwright is starting. Try again in a moment.")
+        self._why = _STARTING
         self._attempted, self._nudged = trio.Event(), trio.Event()
 
     @property
@@ -88,6 +88,7 @@ class Runtime:
                 stored_save(self.settings, recovered)
             groups = KERNEL_GROUPS if self.settings.server else (*KERNEL_GROUPS, make_land, collide)
             await compile_kernels(self.game, groups, compiled)
+            self._why = _STARTING
             for load in KERNEL_GROUPS:
                 await trio.to_thread.run_sync(load, self.game)
             await self._live(recovered)
@@ -190,19 +191,14 @@ class Runtime:
 
     async def status(self) -> dict[str, Any]:
         fixed = {
-            "mcVersion": self.game.version,
+            "version": self.game.version,
             "sandbox": not self.settings.server,
+            "protected": [box.name for box in self.settings.protected],
             "settingsProblem": self.settings_problem,
         }
         if (session := self._session) is None:
             return {"linked": False, "inWorld": False, "text": self._why.message, **fixed}
-        recorder = session.realm.recorder
-        return {
-            **fixed,
-            "tick": recorder.tick,
-            "frozen": session.frozen,
-            **recorder.driver.status(),
-        }
+        return {**session.realm.recorder.driver.status(), "frozen": session.frozen, **fixed}
 
     async def events(self) -> dict[str, Any]:
         mind, words = (await self.state()).mind, self.words
@@ -210,7 +206,7 @@ class Runtime:
             {
                 "seq": event.seq,
                 "kind": event.kind,
-                "text": fact_text(words, mind, EventRaised(event)),
+                "text": event_text(words, mind, event),
             }
             for event in mind.events[-RECENT_EVENTS:]
         ]

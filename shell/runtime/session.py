@@ -126,14 +126,16 @@ class Session:
         self._hurry.set()
 
     async def _drive(self, settled: Callable[[], None]) -> None:
-        while not self.realm.settled:
-            await self._turn()
-        settled()
         while True:
-            await self._turn()
+            was_settled, self._wake = self.realm.settled, trio.Event()
+            due = self._turn()
+            if self.realm.settled and not was_settled:
+                settled()
+            with trio.move_on_at(due):
+                await self._wake.wait()
 
-    async def _turn(self) -> None:
-        """Runs the errands and the ticks that are due, then sleeps until there are more."""
+    def _turn(self) -> float:
+        """Runs the errands and the ticks that are due. Returns when the next tick is."""
         try:
             while self._errands:
                 self._errands.popleft()()
@@ -145,9 +147,7 @@ class Session:
             # Half of an input may have been applied, so none of it is stored.
             self._intact = False
             raise
-        self._wake = trio.Event()
-        with trio.move_on_at(due):
-            await self._wake.wait()
+        return due
 
     def _next_tick(self) -> float:
         speed = self.realm.speed
