@@ -45,7 +45,7 @@ class Driver:
 
     @property
     def waiting(self) -> bool:
-        """Whether time must pass: the agent is joining or respawning, or a call waits on the world."""
+        """Whether time must pass: for joining, for respawning, or for a call that waits."""
         state = self._agent.state
         return bool(state.desk.waiters) or (
             state.link.phase is not None and not self._agent.in_world

@@ -122,7 +122,7 @@ class Executor:
         return IDLE
 
     def _settle_up(self) -> Run[None]:
-        """After an interruption: lets go, hears the server out, and reconciles what was under way."""
+        """After an interruption: lets go, hears the server out, and reconciles the tally."""
         agent = self.agent
         yield Act(packets=letting_go(agent.state.motor))
         yield from catch_up(agent)
@@ -242,8 +242,7 @@ class Executor:
             agent.world.window
             or agent.world.bag.cursor
             or any(agent.world.bag.slots[1:5])
-            or (agent.state.motor.digging
-            and verdict.status == "blocked")
+            or (agent.state.motor.digging and verdict.status == "blocked")
         ):
             agent.set(unsettled=True)
 

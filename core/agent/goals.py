@@ -78,7 +78,7 @@ def _remind(agent: Agent, book: GoalBook) -> None:
 
 
 def review_goals(agent: Agent) -> None:
-    """Only a change raises an event. Nothing is judged while a step is in the middle of using the bag."""
+    """Only a change raises an event. Nothing is judged while a window is open."""
     book = goal_book(agent.memory)
     if not book.goals or agent.world.window:
         return

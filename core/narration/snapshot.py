@@ -178,10 +178,10 @@ def bag_text(words: Words, agent: Agent) -> str:
         [words.say("bag.entry", label=label, count=count) for label, count in kinds.items()]
     )
     lines = [words.say("bag.listing", items=items or words.say("nothing"), free=bag.free_slots)]
-    for place, stack in (
-        ("hand", bag.in_hand),
-        *((place, bag.slots[slot]) for place, slot in WORN.items()),
-    ):
-        if stack:
-            lines.append(words.say("equip.has", label=label_of(game, stack), slot=place))
+    equipped = {"hand": bag.in_hand} | {place: bag.slots[slot] for place, slot in WORN.items()}
+    lines += [
+        words.say("equip.has", label=label_of(game, stack), slot=place)
+        for place, stack in equipped.items()
+        if stack
+    ]
     return "\n".join(lines)

@@ -39,7 +39,7 @@ def _notable(game: Game) -> frozenset[int]:
 
 
 def blocks_in_sight(game: Game, world: World) -> list[Patch]:
-    """One patch for each kind, so that a lake cannot crowd out an ore. Hazards are never left out."""
+    """One patch a kind, so that a lake cannot crowd out an ore. Hazards are never left out."""
     window = world.terrain.window
     cells = seen_cells(game, world.terrain, world.body.eye, _notable(game), _BLOCK_RANGE)
     if not len(cells):

@@ -92,7 +92,7 @@ def pinned(step: dict[str, Any], feet: Cell) -> tuple[dict[str, Any], list[Note]
 
 
 def causal_needs(game: Game, steps: Sequence[Step]) -> dict[int, frozenset[str]]:
-    """For the last step: the earlier ones, by number, that give items it wants, with those items."""
+    """The earlier steps, by number, that give items which the last wants, with those items."""
     wanted = steps[-1].wants(game)
     supplies = {number: wanted & step.gives(game) for number, step in enumerate(steps[:-1], 1)}
     return {number: items for number, items in supplies.items() if items}

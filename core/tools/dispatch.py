@@ -41,7 +41,8 @@ def _page(context: Context, number: int) -> str:
     if number > len(pages):
         raise Refusal("NOT_FOUND", "page.none", page=number, pages=len(pages))
     key = "page.last" if number == len(pages) else "page.more"
-    return f"{pages[number - 1]}\n{context.words.say(key, page=number, pages=len(pages), next=number + 1)}"
+    footer = context.words.say(key, page=number, pages=len(pages), next=number + 1)
+    return f"{pages[number - 1]}\n{footer}"
 
 
 def _greeting(context: Context) -> list[str]:

@@ -16,16 +16,16 @@ class Help(Fields):
 
 
 def skill_help(words: Words, step: type[Step]) -> str:
-    return f"{signature(step)}\n{words.catalogue.get(f'skill.{step.skill}') or step.__doc__ or ''}".strip()
+    text = words.catalogue.get(f"skill.{step.skill}") or step.__doc__ or ""
+    return f"{signature(step)}\n{text}".strip()
 
 
 @tool(Help, read_only=True, needs_world=False)
 def mc_help(context: Context, arguments: Help) -> Answer:
     words, skills, topic = context.words, context.agent.skills, arguments.topic
     if not topic:
-        return Answer(
-            f"{words.catalogue['guide']}\n{words.say('help.topics', topics=[*TOPICS, 'skills', *skills])}"
-        )
+        topics = words.say("help.topics", topics=[*TOPICS, "skills", *skills])
+        return Answer(f"{words.catalogue['guide']}\n{topics}")
     if topic == "skills":
         return Answer("\n\n".join(skill_help(words, skill.step) for skill in skills.values()))
     if topic in skills:

@@ -120,7 +120,7 @@ def _parsed(context: Context, raw: Any) -> tuple[tuple[Step, ...], list[Note]]:
 @tool(Do, destructive=True)
 def mc_do(context: Context, arguments: Do) -> Answer | Waiter:
     mind, words = context.agent.mind, context.words
-    if arguments.request_key in mind.request_keys:
+    if arguments.request_key and arguments.request_key in mind.request_keys:
         task = mind.request_keys[arguments.request_key]
         repeated = words.say("do.repeated", task=task)
         if arguments.wait and task in mind.queue:

@@ -78,7 +78,7 @@ def _look(context: Context, always: bool) -> str:
 def _events(context: Context, waiter: Waiter, after: int) -> tuple[list[dict[str, Any]], list[str]]:
     """Each event that fits, and the lines for those that are news."""
     agent, words = context.agent, context.words
-    unread, events, lines = agent.mind.events_after(after), [], []
+    unread, events, lines = agent.mind.events_after(after), list[dict[str, Any]](), []
     if lost := agent.mind.last_event - after - len(unread):
         lines.append(words.say("wait.lost", count=lost))
     room = _EVENT_CHARACTERS

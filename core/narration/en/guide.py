@@ -20,7 +20,7 @@ Do things in Minecraft. Accepts steps as task #N at once and runs them in order;
 to 45) also waits for the receipt, otherwise use mc_wait. One bad step rejects the whole call.
 queue: replace (default; drops waiting tasks, not the running one), append, or now (interrupts).
 The same request_key never makes a second task.
-Example: [{"skill":"collect","block":"#logs","count":3},{"skill":"craft","item":"oak_planks","count":12}]
+E.g. [{"skill":"collect","block":"#logs","count":3},{"skill":"craft","item":"oak_planks","count":8}]
 A place is [x,y,z] ("~-3" counts from the feet) or a mark's name. Skills act only on what has been
 in sight. Details: mc_help with a skill's name. Skills (? is optional):""",
     "tool.mc_scout": """\
@@ -47,11 +47,11 @@ your feet), drop removes them, rename changes a name. A mark's name works as a p
     "tool.mc_policy": """\
 Standing rules, kept for this world; no arguments reads them. scaffold: blocks used to bridge and
 climb ([] for none). light: what to put up in the dark, when digging or (lightWhen) anywhere.
-travel: prefer to dig or to place. reserve: tools to spare. fight: stored only; there is no combat.""",
+travel: prefer to dig or to place. reserve: tools to spare. fight: only stored; nothing fights.""",
     "tool.mc_goal": """\
 Long-term goals, kept for this world; no arguments lists them. add takes text and a plan; each plan
 step has do, and either verify (checks as in mc_check, read live) or judgment (you decide, with
-milestone). reopen takes a step back. done is accepted only when the plan holds. See mc_help goals.""",
+milestone). reopen takes a step back. done is accepted only if the plan holds. See mc_help goals.""",
     "tool.mc_help": "How to play. topic: a skill's name, skills, steps, checks, goals or events.",
     "help.on.steps": """\
 A step is {"skill":NAME,...}. Steps run in order, and a blocked one does not stop the rest, except
@@ -70,7 +70,7 @@ solid, outline, or for a box also edges.""",
 Liquids and open doors are open. Without from, every open cell inside must be closed in.
 {"inv":{"iron_pickaxe":1,"bow":{"enchant":"power 2"}}}; {"mark":"bed"}: its block still stands.""",
     "help.on.goals": """\
-mc_goal {"add":{"text":"Iron tools","plan":[{"do":"Mine iron","verify":[{"inv":{"raw_iron":">=3"}}]},
+{"add":{"text":"Iron tools","plan":[{"do":"Mine iron","verify":[{"inv":{"raw_iron":">=3"}}]},
 {"do":"Choose a home","judgment":"Is it dry and flat?"}]}}
 verify takes any check, or {"near":[x,y,z],"within":4}, {"box":[...],"entities":{"cow":">=2"}},
 {"box":[...],"drops":{"egg":0}}, {"health":">=10"}, {"food":">=10"}. Steps are met in order. The
@@ -79,7 +79,7 @@ last one met is read again each second, and falls back if it no longer holds.
     "help.on.events": """\
 Urgent events (a task's end, serious harm, death, nightfall, chat that names you) wake mc_wait at
 once, and also ride at the end of any other result. Ordinary ones (other chat, travel, weather) wake
-it after a few seconds. Changes to the bag only ride along. The snapshot is left out if unchanged.""",
+it after a few seconds. Changes to the bag only ride along. An unchanged snapshot is left out.""",
     "skill.goto": """\
 Walk, jump, swim, dig natural terrain and bridge to a place; [x,z] means the surface there. dryRun
 compares three ways of travelling. {"skill":"goto","at":[120,64,-30]}""",
@@ -125,5 +125,6 @@ name. {"skill":"stow","item":"cobblestone","count":64}""",
 Hold or wear an item; hand is main or off. No item empties the hand, and slot takes armour off.
 {"skill":"equip","item":"iron_pickaxe"}""",
     "skill.chat": """\
-Say something. Long text is split and paced; commands are refused. {"skill":"chat","text":"Hello"}""",
+Say something. Long text is split and paced; commands are refused.
+{"skill":"chat","text":"Hello"}""",
 }

@@ -10,8 +10,12 @@ TEXT = {
     "read.more": "({count} more such changes)",
     "mistake.field": "{field} is {value}: {problem:note}",
     "mistake.missing": "{field} {problem:note}",
-    "mistake.not_a_step": '{value} is not a step, which looks like {{"skill":"goto","at":[0,64,0]}}.',
-    "mistake.not_steps": 'steps is {value}; it must be a list such as [{{"skill":"goto","at":[0,64,0]}}].',
+    "mistake.not_a_step": (
+        '{value} is not a step, which looks like {{"skill":"goto","at":[0,64,0]}}.'
+    ),
+    "mistake.not_steps": (
+        'steps is {value}; it must be a list such as [{{"skill":"goto","at":[0,64,0]}}].'
+    ),
     "mistake.many_steps": "{count} steps is over the limit of {limit} a task.",
     "expected.whole": "a whole number",
     "expected.number": "a number",
@@ -45,7 +49,10 @@ TEXT = {
     "invalid.one_of": "give exactly one of {fields:join}.",
     "invalid.needs_field": "{field} needs {other}.",
     "invalid.needs": "it may list only earlier steps, numbered from 1.",
-    "invalid.expect": "it must be one of {{has:{{item,count}}}}, {{near,within?}}, {{block,at}}, {{holding:{{item}}}}.",
+    "invalid.expect": (
+        "it must be one of {{has:{{item,count}}}}, {{near,within?}}, {{block,at}}, "
+        "{{holding:{{item}}}}."
+    ),
     "invalid.sight": "distance is limited to {limit} without a direction.",
     "invalid.take": "give item with count, or at with all:true.",
     "invalid.not_mined": "no block drops it.",
@@ -55,6 +62,12 @@ TEXT = {
     "invalid.not_flat": "a rect's two corners must share x, y or z; otherwise use box.",
     "invalid.anchor_count": "a {shape} takes {count} anchors.",
     "invalid.amount": 'an amount is a whole number, or text such as ">=8" or "<=2".',
-    "invalid.check": "a check is {{at,is}}, {{box}} with one of count, all, air, sealed (and from?), {{inv}} or {{mark}}.",
-    "invalid.evidence": "evidence is any check, or {{near,within?}}, {{box,entities}}, {{box,drops}}, {{health}} or {{food}}.",
+    "invalid.check": (
+        "a check is {{at,is}}, {{box}} with one of count, all, air, sealed (and from?), {{inv}} "
+        "or {{mark}}."
+    ),
+    "invalid.evidence": (
+        "evidence is any check, or {{near,within?}}, {{box,entities}}, {{box,drops}}, {{health}} "
+        "or {{food}}."
+    ),
 }

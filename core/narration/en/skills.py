@@ -28,25 +28,41 @@ TEXT = {
     "place.protected": "{at:cell} is inside the operator's protected box {box:quote}.",
     "place.unloaded": "{at:cell} is not loaded; go nearer first.",
     "place.occupied": "A {entity:name} is in the way at {at:cell}.",
-    "place.refused": "The server did not accept {item:name} at {at:cell}, which is still {found:name}; it gave no reason.",
+    "place.refused": (
+        "The server did not accept {item:name} at {at:cell}, which is still {found:name}; it gave "
+        "no reason."
+    ),
     "scene.position": "You are at {at:cell}; {goal:cell} is {offset:bearing}.",
-    "walk.sealed_in": "Sealed in: there is no way out that may be walked or dug. Distance left: {left}.",
+    "walk.sealed_in": (
+        "Sealed in: there is no way out that may be walked or dug. Distance left: {left}."
+    ),
     "walk.no_route": "No route was found in the land around. Distance left: {left}.",
-    "walk.budget": "The search ran out of budget before it found a route; there may be one. Distance left: {left}.",
+    "walk.budget": (
+        "The search ran out of budget before it found a route; there may be one. Distance left: "
+        "{left}."
+    ),
     "walk.stuck": "Got stuck on the way, at {at:cell}.",
     "walk.changed": "The way kept changing or was refused, at {at:cell}.",
     "walk.unloaded": "The land beyond {at:cell} did not load.",
     "walk.not_in_reach": "Found no place from which to reach {at:cell}.",
     "walk.no_scaffold": "Nothing to build a footing with; policy allows {items:names}.",
     "route.found": "{travel:word}: {steps} steps, {digs} dug, {places} placed.",
-    "route.leg": "{travel:word}: {steps} steps, {digs} dug, {places} placed, as far as land is loaded.",
+    "route.leg": (
+        "{travel:word}: {steps} steps, {digs} dug, {places} placed, as far as land is loaded."
+    ),
     "route.none": "{travel:word}: no route.",
     "route.budget": "{travel:word}: search budget spent.",
     "goto.arrived": "Arrived at {at:cell}.",
     "goto.already": "Already at {at:cell}.",
     "goto.dimension": "That is in {wanted:word}, and you are in {here:word}.",
-    "goto.not_standable": "The goal ({offset:bearing}) is not standable: {at:cell} is filled with something that may not be dug.",
-    "goto.mid_air": "The goal {at:cell} ({offset:bearing}) is not standable: it is in mid-air, and the bag has no blocks to build with.",
+    "goto.not_standable": (
+        "The goal ({offset:bearing}) is not standable: {at:cell} is filled with something that "
+        "may not be dug."
+    ),
+    "goto.mid_air": (
+        "The goal {at:cell} ({offset:bearing}) is not standable: it is in mid-air, and the bag "
+        "has no blocks to build with."
+    ),
     "goto.no_nearer": "Stopped at {at:cell}, getting no nearer. Distance left: {left}.",
     "find.block": "Saw {block:name} at {at:cell} ({offset:bearing}).",
     "find.stand": "You can stand at {at:cell}.",
@@ -83,15 +99,23 @@ TEXT = {
     "dig.refused": "The server did not break the {block:name} at {at:cell}.",
     "dig.liquid": "There is {liquid:name} at {at:cell}.",
     "dig.by_liquid": "Digging {at:cell} would let in {liquid:name}.",
-    "dig.container": "There is a {block:name} at {at:cell}. To remove it, empty it with take, then collect it.",
-    "dig.plan": "{count} blocks to dig, {wasted} of them without a tool that yields a drop; {unloaded} cells not loaded.",
+    "dig.container": (
+        "There is a {block:name} at {at:cell}. To remove it, empty it with take, then collect it."
+    ),
+    "dig.plan": (
+        "{count} blocks to dig, {wasted} of them without a tool that yields a drop; {unloaded} "
+        "cells not loaded."
+    ),
     "dig.dug": "Dug {count} blocks.",
     "dig.wasted": "{count} gave no drop, for lack of the right tool.",
     "dig.left": "{count} left.",
     "dig.empty": "It was empty already.",
     "dig.nothing_solid": "Nothing solid to dig; it holds {blocks:counts}.",
     "tunnel.too_long": "A tunnel is at most {limit} blocks long.",
-    "tunnel.too_steep": "Too steep: {rise} in height over {run} along, and stairs are 45° at most. Use spiral, a vertical shaft, excavate or build.",
+    "tunnel.too_steep": (
+        "Too steep: {rise} in height over {run} along, and stairs are 45° at most. Use spiral, a "
+        "vertical shaft, excavate or build."
+    ),
     "tunnel.no_floor": "There is no safe floor at {at:cell}.",
     "tunnel.walked": "Went {steps} of {total} steps; now at {at:cell}.",
     "tunnel.not_seen": "Reached the end without seeing {names:names}.",
@@ -99,7 +123,9 @@ TEXT = {
     "collect.on_the_way": "Picked it up on the way.",
     "collect.short": "Got {got} of {wanted}.",
     "collect.no_tool": "{block:name} drops nothing without a {tool:name} or better.",
-    "collect.not_a_tree": "The logs in sight, as at {at:cell}, are not part of a tree; buildings are left alone.",
+    "collect.not_a_tree": (
+        "The logs in sight, as at {at:cell}, are not part of a tree; buildings are left alone."
+    ),
     "collect.in_building": "The block at {at:cell} is part of a building, which is left alone.",
     "collect.unripe": "What is in sight is not ripe.",
     "collect.by_liquid": "The one at {at:cell} holds back {liquid:name}.",
@@ -111,7 +137,9 @@ TEXT = {
     "build.lacking": "Lacking {count} {item:name}.",
     "build.taken": "{at:cell} is taken by another block.",
     "build.no_support": "{at:cell} has no solid face to place against.",
-    "build.plan": "{total} cells: {fill} to fill, {taken} taken by other blocks; lacking {lacking}.",
+    "build.plan": (
+        "{total} cells: {fill} to fill, {taken} taken by other blocks; lacking {lacking}."
+    ),
     "station.none": "No {block:name} is in sight, remembered or in the bag. Craft one first.",
     "station.no_spot": "There is no spot here to set it down.",
     "station.placed": "Set down a {block:name} at {at:cell}.",
@@ -133,7 +161,10 @@ TEXT = {
     "container.none": "No container is in sight or remembered nearby.",
     "container.not_one": "There is no such container at {at:cell}.",
     "container.holds": "The {block:name} at {at:cell} now holds {items:counts}.",
-    "container.furnace": "The {block:name} at {at:cell} now has input: {input:counts}; fuel: {fuel:counts}; output: {output:counts}.",
+    "container.furnace": (
+        "The {block:name} at {at:cell} now has input: {input:counts}; fuel: {fuel:counts}; "
+        "output: {output:counts}."
+    ),
     "take.took": "Took {items:counts}.",
     "take.no_more": "There was no more {item:name} to take.",
     "stow.stowed": "Stowed {items:counts}.",
@@ -150,5 +181,7 @@ TEXT = {
     "probe.nearest": "Nearest {block:name}: {at:cell}.",
     "probe.pocket": "{count} cells of air are closed in, one at {at:cell}.",
     "probe.unloaded": "{count} cells are not loaded.",
-    "probe.where": "Read from the loaded land, not seen: {count} of {names:names}; the nearest {shown} follow.",
+    "probe.where": (
+        "Read from the loaded land, not seen: {count} of {names:names}; the nearest {shown} follow."
+    ),
 }

@@ -9,8 +9,14 @@ TEXT = {
     "scout.changes_things": "{skill} changes the world; use mc_do. mc_scout runs {known:join}.",
     "task.open": "{status:word} #{task}, at step {step} of {steps}: {name}.",
     "task.ended": "{status:word} #{task} [{start:clock}-{end:clock}, {ticks:time}]",
-    "task.ended_waited": "{status:word} #{task} [{start:clock}-{end:clock}, {ticks:time}, {waited:time} of it queued]",
-    "task.retired": "{status:word} #{task}. Its receipt is older than those kept here; blockwright replay has it.",
+    "task.ended_waited": (
+        "{status:word} #{task} [{start:clock}-{end:clock}, {ticks:time}, {waited:time} of it "
+        "queued]"
+    ),
+    "task.retired": (
+        "{status:word} #{task}. Its receipt is older than those kept here; blockwright replay has "
+        "it."
+    ),
     "task.more_steps": "+{count} more",
     "task.earlier_steps": "({count} earlier steps ended)",
     "task.not_started": "{count} step(s) not started, from: {name}.",
@@ -82,7 +88,10 @@ TEXT = {
     "mark.exists": "There is already a mark {name:quote}.",
     "mark.too_many": "A world has at most {limit} marks.",
     "policy.kept": "Kept from earlier:",
-    "policy.listing": "Policy: scaffold {scaffold:names}; light {light:names}; lightWhen {light_when}; travel {travel}; reserve {reserve:names}; fight {fight}.",
+    "policy.listing": (
+        "Policy: scaffold {scaffold:names}; light {light:names}; lightWhen {light_when}; travel "
+        "{travel}; reserve {reserve:names}; fight {fight}."
+    ),
     "goal.none": "No goals.",
     "goal.line": "Goal {goal}, {reached}/{total}: {text:quote}",
     "goal.step": "  {step}. {state:word}: {text:quote} {detail}",
@@ -97,6 +106,8 @@ TEXT = {
     "goal.advanced": "Goal {goal} is at {reached}/{total}.",
     "goal.ready": 'Goal {goal} is at {reached}/{total}; close it with mc_goal {{"done":{goal}}}.',
     "goal.regressed": "Goal {goal} fell back: step {step}, {text:quote}, no longer holds.",
-    "goal.stale": "The goals have not been touched for {ticks:time}. Still open: {goal}, {text:quote}.",
+    "goal.stale": (
+        "The goals have not been touched for {ticks:time}. Still open: {goal}, {text:quote}."
+    ),
     "help.topics": "Topics for mc_help: {topics:join}.",
 }
