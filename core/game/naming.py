@@ -6,7 +6,22 @@ from functools import lru_cache
 from blockwright.core.game.tables import Game
 
 _FAMILIES = frozenset(
-    ["log", "planks", "leaves", "sapling", "ore", "wool", "bed", "door", "boat", "pickaxe", "axe", "shovel", "hoe", "sword"]
+    [
+        "log",
+        "planks",
+        "leaves",
+        "sapling",
+        "ore",
+        "wool",
+        "bed",
+        "door",
+        "boat",
+        "pickaxe",
+        "axe",
+        "shovel",
+        "hoe",
+        "sword",
+    ]
 )
 
 

@@ -179,7 +179,7 @@ def _candidates(game: Game, forms: tuple[str, ...], click: _Click) -> Iterator[i
 
 
 def _hinge(game: Game, terrain: Terrain, click: _Click) -> str:
-    """Beside a door or a wall the hinge is decided; otherwise it is on the side that was clicked."""
+    """A door or a wall beside it decides the hinge, or else the side that was clicked."""
     left, right = (toward(click.cell, turned(click.heading, quarters)) for quarters in (-1, 1))
 
     def walls(cell: Cell) -> int:

@@ -36,10 +36,18 @@ def _drop_later_component_fields(described: Description) -> None:
     potion[1].remove(_field(potion, "customName"))
 
 
+def _rename_particles(described: Description) -> None:
+    """Two particles go by their names in the game's source, and not those in its registry."""
+    names = _field(described["types"]["Particle"], "type")["type"][1]["mappings"]
+    for key, name in names.items():
+        names[key] = name.replace("spawner_detected_player", "spawner_detection")
+
+
 def description(source: Source) -> Description:
     described: Description = source.read("protocol")
     _drop_bogus_serializer(described)
     _drop_later_component_fields(described)
+    _rename_particles(described)
     return described
 
 

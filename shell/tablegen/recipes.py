@@ -55,10 +55,16 @@ def _recipe(listed: dict[str, Any], items: Sequence[str], tags: Tags) -> Recipe:
     return Recipe(result, listed["result"]["count"], width, tuple(map(accepted, cells)))
 
 
+def _is_map_zoom(recipe: Recipe) -> bool:
+    """minecraft-data lists zooming a map out as a way to make an empty map, which it is not."""
+    return recipe.result == "map" and ("filled_map",) in recipe.cells
+
+
 def recipes(source: Source, items: Sequence[str], tags: Tags) -> dict[str, list[Recipe]]:
     by_result: dict[str, list[Recipe]] = {}
     for group in source.read("recipes").values():
         for listed in group:
             recipe = _recipe(listed, items, tags)
-            by_result.setdefault(recipe.result, []).append(recipe)
+            if not _is_map_zoom(recipe):
+                by_result.setdefault(recipe.result, []).append(recipe)
     return by_result
