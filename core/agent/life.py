@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from blockwright.core.agent import watching
 from blockwright.core.agent.agent import Agent
 from blockwright.core.agent.executor import IDLE, Executor
-from blockwright.core.agent.motor import Motor, perform
+from blockwright.core.agent.motor import Motor, perform, with_dig_shown
 from blockwright.core.base.exchange import Connected, Disconnected
 from blockwright.core.base.facts import TaskPaused, WorldEntered
 from blockwright.core.base.notes import Note, note
@@ -91,6 +91,10 @@ class Life:
         for name, reason in exchange.unreadable + folded.rejected:
             agent.log("link", note("log.bad_packet", packet=name, reason=reason), warning=True)
         agent.set(world=folded.world)
+        if folded.world and agent.state.motor.dug:
+            agent.set(
+                world=with_dig_shown(folded.world, agent.state.motor, exchange.packets, agent.tick)
+            )
         if folded.replies:
             self._send(folded.replies)
         if not (before and folded.world and agent.state.arrived):
@@ -137,6 +141,10 @@ class Life:
 
     def _arrive(self, world: World) -> None:
         agent, link = self.agent, self.agent.state.link
+        if not (world.bag.known or world.bag.ever_unreadable):
+            # Some servers never list a bag, and send only its filled slots.
+            world = replace(world, bag=replace(world.bag, known=True))
+            agent.set(world=world)
         if agent.state.arrived:
             agent.announce(
                 "event",

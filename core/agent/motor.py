@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blockwright.core.game.tables import Game
-from blockwright.core.geometry.cells import Cell, Point
+from blockwright.core.geometry.cells import Cell, Point, cell_of
 from blockwright.core.physics.motion import WALK_SPEED, Controls, advance
-from blockwright.core.skills.hands import DIG_ABORT, DIG_START
+from blockwright.core.skills.hands import DIG_ABORT, DIG_FINISH, DIG_START
 from blockwright.core.skills.skill import Act, Pace
 from blockwright.core.skills.talking import HEAT_PER_LINE
 from blockwright.core.wire.codec import Packet
@@ -17,6 +17,7 @@ _STILL, _TREADING = Controls(), Controls(jump=True)
 _SMALLEST_MOVE = 2e-4
 _REMINDER_TICKS = 20
 _JUMP_BOOST = 7
+_DROP_TICKS = 20
 
 
 class Motor(Struct, frozen=True):
@@ -29,6 +30,8 @@ class Motor(Struct, frozen=True):
     sprinting: bool = False
     sneaking: bool = False
     digging: Cell | None = None
+    # The last dig that was finished: its cell, the block's state, and the tick.
+    dug: tuple[Cell, int, int] | None = None
     pace: Pace = Pace()
 
 
@@ -42,9 +45,9 @@ def _sent(
         pace = replace(pace, sequence=pace.sequence + 1)
         fields = fields | {"sequence": pace.sequence}
     if name == "block_dig":
-        motor = replace(
-            motor, digging=fields["location"] if fields["status"] == DIG_START else None
-        )
+        cell, status = fields["location"], fields["status"]
+        dug = (cell, world.terrain.state(cell), tick) if status == DIG_FINISH else None
+        motor = replace(motor, digging=cell if status == DIG_START else None, dug=dug)
     elif name == "held_item_slot":
         world = replace(world, bag=replace(world.bag, held=fields["slotId"]))
     elif name == "close_window":
@@ -55,6 +58,20 @@ def _sent(
         pace = replace(pace, chat_cool_at=max(pace.chat_cool_at, tick) + HEAT_PER_LINE)
         fields = fields | {"timestamp": now}
     return world, replace(motor, pace=pace), (name, fields)
+
+
+def with_dig_shown(world: World, motor: Motor, packets: list[Packet], tick: int) -> World:
+    """Some servers never tell the digger that the block is gone. Its drop appearing there does."""
+    if motor.dug is None or tick - motor.dug[2] > _DROP_TICKS:
+        return world
+    (cell, state, _), terrain = motor.dug, world.terrain
+    for name, fields in packets:
+        if name == "spawn_entity" and terrain.state(cell) == state:
+            entity = world.entities.get(fields["entityId"])
+            there = cell_of((fields["x"], fields["y"], fields["z"])) == cell
+            if there and entity and entity.kind == "item":
+                return replace(world, terrain=terrain.with_blocks([(cell, terrain.air)]))
+    return world
 
 
 def letting_go(motor: Motor) -> tuple[Packet, ...]:

@@ -29,6 +29,7 @@ class Bag(Struct, frozen=True):
     cursor: Stack | None = None
     # False until the server has listed it, and again after a listing that could not be read.
     known: bool = False
+    ever_unreadable: bool = False
 
     @property
     def in_hand(self) -> Stack | None:

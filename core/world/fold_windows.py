@@ -74,7 +74,7 @@ def mark_unreadable(draft: Draft) -> None:
     if draft.world.window:
         draft.set(window=replace(draft.world.window, slots=None, unreadable=True))
     else:
-        draft.set(bag=replace(draft.world.bag, known=False))
+        draft.set(bag=replace(draft.world.bag, known=False, ever_unreadable=True))
 
 
 HANDLERS: Handlers = {
