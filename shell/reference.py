@@ -1,6 +1,5 @@
 """Writes docs/reference.md from the registries. Run it at the top of a checkout."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -65,10 +64,8 @@ def _routes() -> str:
 def _settings() -> str:
     rows = []
     for name, field in Settings.model_fields.items():
-        plain = isinstance(field.default, str | int)
-        rows.append(
-            (f"`{name}`", f"`{json.dumps(field.default)}`" * plain, field.description or "")
-        )
+        default = f"`{field.default}`" if isinstance(field.default, str | int) else ""
+        rows.append((f"`{name}`", default, field.description or ""))
     return _table(("Setting", "Default", "Meaning"), rows)
 
 

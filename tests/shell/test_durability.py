@@ -31,7 +31,9 @@ def test_killed_again_and_again_while_crafting(tmp_path):
             for task in accepted:
                 if http.tool("mc_queue", action="get", task=task)["status"] == "paused":
                     http.tool("mc_queue", action="resume", task=task)
-            answer = http.tool("mc_do", steps=[PLANKS] * 3, request_key=f"life {life}")
+            answer = http.tool(
+                "mc_do", steps=[PLANKS] * 3, queue="append", request_key=f"life {life}"
+            )
             accepted.append(answer["task"])
             # Each answer forces a write, so what survives ends in the middle of a craft.
             end = http.get("/status")["tick"] + ticks

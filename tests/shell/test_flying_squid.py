@@ -37,12 +37,13 @@ def test_we_walk_dig_pick_up_and_place_and_the_run_replays(squid, tmp_path):
         x, y, z = ask(player="Wright")["position"]
         assert (int(x), y, int(z)) == (14, 5, 11)
 
-        do(skill="excavate", shape="box", anchors=[[15, 4, 11], [15, 4, 11]])
-        assert ask(block=[15, 4, 11]) == "air"
+        do(skill="collect", block="dirt")
+        ground = [ask(block=[x, 4, z]) for x in range(10, 19) for z in range(7, 16)]
+        assert ground.count("air") == 1
         assert ask(player="Wright")["items"] == agent.bag().items == {"dirt": 1}
 
-        do(skill="build", material="dirt", anchors=[[12, 5, 11]])
-        assert ask(block=[12, 5, 11]) == "dirt"
+        do(skill="build", material="dirt", anchors=[[8, 5, 11]])
+        assert ask(block=[8, 5, 11]) == "dirt"
 
     for seed in ("1", "2"):
         replayed = run("replay", tmp_path / "data", "--verify", PYTHONHASHSEED=seed)
