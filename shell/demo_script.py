@@ -9,7 +9,7 @@ Step = dict[str, Any]
 
 STAGES = ("Wood", "Wooden pickaxe", "Stone", "Stone tools", "Iron ore", "Smelting", "Iron pickaxe")
 _HEADINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
-_IRON_LEVEL = 16
+_LOGS, _IRON_LEVEL = 8, 16
 _WAITS, _TRIES = 60, 80
 
 
@@ -17,11 +17,16 @@ class GaveUp(Exception):
     pass
 
 
+def _offset(blocks: int) -> str:
+    return f"~{blocks or ''}"
+
+
 class Player:
     def __init__(self, call: Call, report: Callable[[int, str], None]) -> None:
         self.call, self.report, self.stage = call, report, 0
         self.headings = cycle(_HEADINGS)
         self.heading = next(self.headings)
+        self.dead_ends = 0
 
     def do(self, *steps: Step) -> bool:
         result = self.call("mc_do", {"steps": list(steps), "wait": 45})
@@ -42,6 +47,10 @@ class Player:
     def height(self) -> int:
         return int(self.call("mc_wait", {"timeout": 0})["position"][1])
 
+    def sees(self, block: str) -> bool:
+        look = {"skill": "find", "target": block, "distance": 20}
+        return self.call("mc_do", {"steps": [look], "wait": 45}).get("status") == "done"
+
     def until(self, enough: Callable[[], object], act: Callable[[], object]) -> None:
         for _ in range(_TRIES):
             if enough():
@@ -57,25 +66,27 @@ class Player:
             raise GaveUp
 
     def gather_wood(self) -> None:
-        if not self.do({"skill": "collect", "block": "#logs", "count": 7 - self.has("_log")}):
-            search = {
-                "skill": "find",
-                "target": "#logs",
-                "direction": self.heading,
-                "distance": 1024,
-            }
-            dx, dz = _HEADINGS[self.heading]
-            if not self.do({"skill": "goto", "at": [f"~{dx * 12}", f"~{dz * 12}"]}, search):
-                self.turn()
+        if self.do({"skill": "collect", "block": "#logs", "count": _LOGS - self.has("_log")}):
+            return
+        # Any logs still in sight could not be had, so the search starts beyond them.
+        dx, dz = _HEADINGS[self.heading]
+        away = {"skill": "goto", "at": [_offset(dx * 24), _offset(dz * 24)]}
+        search = {"skill": "find", "target": "#logs", "direction": self.heading, "distance": 1024}
+        self.do(away)
+        if not self.do(search):
+            self.turn()
 
     def dig_on(self, length: int, drop: int, sought: str | None) -> None:
         """One leg of tunnel. Water, lava or a chasm in the way means another heading."""
         dx, dz = _HEADINGS[self.heading]
-        step: Step = {"skill": "tunnel", "at": [f"~{dx * length}", f"~{-drop}", f"~{dz * length}"]}
-        if not self.do(step | ({"until": [sought]} if sought else {})):
+        end = [_offset(dx * length), _offset(-drop), _offset(dz * length)]
+        if self.do({"skill": "tunnel", "at": end} | ({"until": [sought]} if sought else {})):
+            self.dead_ends = 0
+        elif self.has("_pickaxe"):
             self.turn()
-            if self.heading == "east":
-                self.do({"skill": "goto", "at": ["~9", "~13"]})
+            self.dead_ends += 1
+            if self.dead_ends % len(_HEADINGS) == 0:
+                self.do({"skill": "goto", "at": [_offset(self.dead_ends * 4), "~13"]})
 
     def gather_stone(self, wanted: int) -> None:
         lacking = wanted - self.has("cobblestone")
@@ -87,16 +98,21 @@ class Player:
         if not self.has("crafting_table"):
             self.do({"skill": "collect", "block": "crafting_table"})
 
-    def gather_iron(self) -> None:
-        if not self.has("stone_pickaxe"):
+    def keep_pickaxes(self) -> None:
+        """Always one to spare, since only a pickaxe can get the stone for the next."""
+        if self.has("stone_pickaxe") < 2 and self.has("stick") >= 4:
+            self.until(lambda: self.has("cobblestone") >= 3, lambda: self.gather_stone(3))
             self.craft("stone_pickaxe")
             self.pack_table()
-        lacking = 3 - self.has("raw_iron")
-        if self.do({"skill": "collect", "block": "iron_ore", "count": lacking, "buried": True}):
-            return
-        if 3 - self.has("raw_iron") == lacking:
-            # Whatever was in sight could not be had, so get clear of it first.
-            self.dig_on(4, 0, None)
+
+    def gather_iron(self) -> None:
+        self.keep_pickaxes()
+        if self.sees("iron_ore"):
+            lacking = 3 - self.has("raw_iron")
+            if self.do({"skill": "collect", "block": "iron_ore", "count": lacking, "buried": True}):
+                return
+            # More may be in sight that could not be had, so get clear of it.
+            self.dig_on(6, 0, None)
         self.dig_on(24, max(min(self.height() - _IRON_LEVEL, 24), 0), "iron_ore")
 
     def smelt_iron(self) -> None:
@@ -109,19 +125,18 @@ class Player:
         )
 
     def play(self) -> None:
-        self.until(lambda: self.has("_log") >= 7, self.gather_wood)
+        self.until(lambda: self.has("_log") >= _LOGS, self.gather_wood)
         self.stage = 1
         for log, count in self.bag().items():
             if log.endswith("_log"):
                 self.craft(log.removesuffix("log") + "planks", count * 4)
-        for item, count in (("stick", 12), ("crafting_table", 1), ("wooden_pickaxe", 1)):
+        for item, count in (("stick", 32), ("crafting_table", 1), ("wooden_pickaxe", 1)):
             self.craft(item, count)
         self.pack_table()
         self.stage = 2
         self.until(lambda: self.has("cobblestone") >= 3, lambda: self.gather_stone(3))
         self.stage = 3
-        self.craft("stone_pickaxe")
-        self.pack_table()
+        self.keep_pickaxes()
         self.stage = 4
         self.until(lambda: self.has("raw_iron") >= 3, self.gather_iron)
         self.stage = 5

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from blockwright.core.game.kernel import kernel
+from blockwright.core.game.kernel import inner_kernel, lean_kernel
 from blockwright.core.search.moves import (
     BREATH,
     BRIDGE,
@@ -16,6 +16,7 @@ from blockwright.core.search.moves import (
     DIAGONAL_COST,
     DIG_DOWN,
     DIG_SHIFT,
+    DOOR,
     DROP,
     FALL_COST,
     FILLABLE,
@@ -46,7 +47,7 @@ CELL, COST, PARENT, MOVE, PLACED, UNDERWATER, CLOSED, COLUMNS = range(8)
 _NODE_BITS = 24
 
 
-@kernel
+@inner_kernel
 def _barred(barred: Any, cell: int, row: int, layer: int) -> bool:
     x, y, z = cell % row, cell // layer, cell % layer // row
     hit = False
@@ -56,7 +57,7 @@ def _barred(barred: Any, cell: int, row: int, layer: int) -> bool:
     return hit
 
 
-@kernel
+@inner_kernel
 def _digging(cells: Any, table: Any, barred: Any, cell: int, row: int, layer: int) -> int:
     """The cost of digging a cell. Never one that holds back a liquid."""
     cost = int(table[cells[cell]] >> DIG_SHIFT)
@@ -68,7 +69,7 @@ def _digging(cells: Any, table: Any, barred: Any, cell: int, row: int, layer: in
     return NEVER if len(barred) and _barred(barred, cell, row, layer) else cost
 
 
-@kernel
+@inner_kernel
 def _room(cells: Any, table: Any, barred: Any, low: int, high: int, row: int, layer: int) -> int:
     """The cost of clearing a column, from the feet's cell `low` up to `high`."""
     cost = 0
@@ -80,7 +81,7 @@ def _room(cells: Any, table: Any, barred: Any, low: int, high: int, row: int, la
     return cost
 
 
-@kernel
+@inner_kernel
 def _moves(
     cells: Any,
     table: Any,
@@ -125,7 +126,7 @@ def _moves(
                     out[count, 1] = step + FALL_COST + digs + stair
                     count += 1
             if floor & TREAD or ahead & WET:
-                cost = (SWIM_COST if ahead & WET else step) + digs
+                cost = (SWIM_COST if ahead & (WET | DOOR) else step) + digs
             else:
                 free = floor & FILLABLE and not _barred(barred, there - layer, row, layer)
                 if free and tread == 16 and place_cost < NEVER:
@@ -148,6 +149,9 @@ def _moves(
             low = table[cells[there]] & table[cells[here + dx]] & table[cells[here + dz]]
             high = table[cells[there + layer]] & table[cells[here + dx + layer]]
             if not (low & THIN and high & table[cells[here + dz + layer]] & OPEN):
+                continue
+            sides = table[cells[here + dx]] | table[cells[here + dz]]
+            if (feet | sides | table[cells[there]]) & DOOR:
                 continue
             corners = table[cells[here + dx - layer]] | table[cells[here + dz - layer]]
             ground = table[cells[there - layer]] & TREAD
@@ -175,7 +179,7 @@ def _moves(
     return count
 
 
-@kernel
+@inner_kernel
 def _slot(index: Any, nodes: Any, cell: int) -> int:
     slot = cell * 0x9E3779B1 >> 11 & len(index) - 1
     while index[slot] and nodes[index[slot], CELL] != cell:
@@ -183,7 +187,7 @@ def _slot(index: Any, nodes: Any, cell: int) -> int:
     return slot
 
 
-@kernel
+@inner_kernel
 def _sift(heap: Any, size: int, at: Any, entry: int) -> None:
     """Puts `entry` into the gap at `at`, moving it down or up to its place."""
     while 2 * at + 1 < size:
@@ -195,7 +199,7 @@ def _sift(heap: Any, size: int, at: Any, entry: int) -> None:
     heap[at] = entry
 
 
-@kernel
+@lean_kernel
 def search(
     cells: Any,
     shape: Any,

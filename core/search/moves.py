@@ -29,7 +29,8 @@ LOOSE = 1 << 9
 FILLABLE = 1 << 10
 DANGER = 1 << 11
 VOID = 1 << 12  # not loaded
-DIG_SHIFT = 13
+DOOR = 1 << 13  # open to a walker, who swings it by hand
+DIG_SHIFT = 14
 THIN_TOP = 3
 
 
@@ -57,5 +58,7 @@ def footing(game: Game) -> NDArray[np.int32]:
         | FILLABLE * (flagged(flags.REPLACEABLE) & ~danger)
         | DANGER * danger
     ).astype(np.int32)
+    doors = (name for name in game.blocks if name.endswith(("_door", "_fence_gate")))
+    table[list(game.states(set(doors) - {"iron_door"}))] = DOOR | OPEN | THIN
     table[flags.UNLOADED] = VOID
     return table

@@ -2,12 +2,11 @@
 
 from fnmatch import translate
 from functools import cache
-from itertools import product
 from re import compile as compile_pattern
 
 from blockwright.core.game import flags
 from blockwright.core.game.tables import Game
-from blockwright.core.geometry.cells import FACE_STEPS, Cell, below, shifted
+from blockwright.core.geometry.cells import FACE_STEPS, Cell, around, below, cells_between, shifted
 from blockwright.core.world.terrain import Terrain
 
 _GROUND = """
@@ -24,7 +23,7 @@ _WILD = "*_ore bedrock bee_nest cocoa *_wart_block shroomlight *azalea bamboo ic
 _TRUNKS = "*_log crimson_stem warped_stem"
 _LARGEST_TREE, _WIDEST_TRUNK, _SMALLEST_BUILDING = 400, 4, 5
 # Further up and down than sideways, so that a trunk with a few logs cut out is still one tree.
-_BRANCHES = (*product((-1, 0, 1), repeat=3), *((0, dy, 0) for dy in (-4, -3, -2, 2, 3, 4, 5, 6)))
+_BRANCHES = (*cells_between(*around((0, 0, 0), 1)), *cells_between((0, -6, 0), (0, 6, 0)))
 
 
 @cache

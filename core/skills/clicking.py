@@ -17,6 +17,12 @@ _PICK_UP, _QUICK_MOVE, _SWAP, _THROW = 0, 1, 2, 4
 OFF_HAND_BUTTON = 40
 # A server answers this in order with everything else, so the answer shows that it has caught up.
 _BARRIER: Packet = ("client_command", {"actionId": "request_stats"})
+# A state id that is never current makes the server list the window again.
+_UNPREDICTED = {"stateId": -1, "changedSlots": [], "cursorItem": None}
+RELIST: Packet = (
+    "window_click",
+    {"windowId": 0, "slot": -1, "mouseButton": 0, "mode": _PICK_UP, **_UNPREDICTED},
+)
 
 
 class Click(Struct, frozen=True):
@@ -56,7 +62,7 @@ def click(view: View, clicks: Sequence[Click]) -> Run[None]:
     """Sends the clicks, and returns once the server has stated the result."""
     window = view.world.window.id if view.world.window else 0
     listings = view.world.listings + len(clicks)
-    fixed = {"windowId": window, "stateId": -1, "changedSlots": [], "cursorItem": None}
+    fixed = {"windowId": window, **_UNPREDICTED}
     packets: list[Packet] = [
         ("window_click", {"slot": c.slot, "mouseButton": c.button, "mode": c.mode, **fixed})
         for c in clicks

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from blockwright.core.base.notes import Note, note
 from blockwright.core.game import flags
 from blockwright.core.geometry.cells import SIDES, Cell, above, below, shifted
 from blockwright.core.rules.digging import can_harvest, dig_ticks
-from blockwright.core.rules.placing import is_interactive
 from blockwright.core.search import moves
 from blockwright.core.search.routes import Goal
 from blockwright.core.skills.hands import clear, place, support, tool_slot
@@ -30,6 +30,7 @@ from blockwright.core.skills.skill import (
     noop,
     skill,
 )
+from blockwright.core.skills.stations import containers
 from blockwright.core.skills.steering import (
     cells_to_clear,
     centre_on,
@@ -53,16 +54,16 @@ _FAILURES = 4
 _SPIRAL = [SIDES[side] for side in (3, 3, 1, 1, 2, 2, 0, 0)]
 
 
+def _yields(view: View, state: int, tool: str | None) -> bool:
+    return can_harvest(view.game, state, view.world.bag.slots[tool_slot(view, state, tool)])
+
+
 def _plan(view: View, cells: Iterable[Cell], tool: str | None) -> Verdict:
     game, terrain = view.game, view.world.terrain
     states = Counter(terrain.state(cell) for cell in cells)
     unloaded = states.pop(flags.UNLOADED, 0)
     solid = {state: count for state, count in states.items() if game.has(state, flags.COLLIDES)}
-    wasted = sum(
-        count
-        for state, count in solid.items()
-        if not can_harvest(game, state, view.world.bag.slots[tool_slot(view, state, tool)])
-    )
+    wasted = sum(count for state, count in solid.items() if not _yields(view, state, tool))
     return done(
         note("dry_run"),
         note("dig.plan", count=sum(solid.values()), wasted=wasted, unloaded=unloaded),
@@ -80,12 +81,21 @@ def _require_diggable(view: View, cell: Cell) -> None:
     if dig_ticks(view.game, state, None) is None:
         raise Blocked("dig.unbreakable", block=name_at(view, cell), at=cell)
     known = view.memory.container(view.world.dimension, cell)
-    if known or (is_interactive(view.game, state) and cell in _block_entities(view, cell)):
+    if known or name_at(view, cell) in containers(view):
         raise Blocked("dig.container", block=name_at(view, cell), at=cell)
 
 
-def _block_entities(view: View, cell: Cell) -> Iterable[Cell]:
-    return view.world.terrain.columns[cell[0] >> 4, cell[2] >> 4].block_entities
+def _spiral(start: Cell, end: Cell) -> list[Cell]:
+    """A level lead-in, then the turns, which are laid out backwards so that they end at `end`."""
+    sign, choices = 1 if start[1] > end[1] else -1, []
+    for first in range(len(_SPIRAL)):
+        turns = [end]
+        for turn in range(first, first + abs(start[1] - end[1])):
+            turns.append(above(shifted(turns[-1], _SPIRAL[turn % len(_SPIRAL)]), sign))
+        lead_in = tunnel_cells(start, turns.pop(), spiral=False)
+        undermined = {cell[::2] for cell in lead_in} & {cell[::2] for cell in turns[-3:]}
+        choices.append((len(undermined), len(lead_in), lead_in + turns[::-1]))
+    return min(choices)[2]
 
 
 def tunnel_cells(start: Cell, end: Cell, spiral: bool) -> list[Cell]:
@@ -93,11 +103,9 @@ def tunnel_cells(start: Cell, end: Cell, spiral: bool) -> list[Cell]:
     dx, dy, dz = shifted(end, start, -1)
     if abs(dx) + abs(dy) + abs(dz) > _LONGEST_TUNNEL:
         raise Blocked("tunnel.too_long", limit=_LONGEST_TUNNEL)
-    cells, sign = [start], 1 if dy > 0 else -1
     if spiral:
-        for turn in range(abs(dy)):
-            cells.append(above(shifted(cells[-1], _SPIRAL[turn % len(_SPIRAL)]), sign))
-        return cells + (tunnel_cells(cells[-1], end, False)[1:] if dx or dz else [])
+        return _spiral(start, end)
+    cells, sign = [start], 1 if dy > 0 else -1
     run = abs(dx) + abs(dz)
     if not run:
         return [above(start, sign * step) for step in range(abs(dy) + 1)]
@@ -112,10 +120,16 @@ def tunnel_cells(start: Cell, end: Cell, spiral: bool) -> list[Cell]:
 
 class Bore(Struct, frozen=True):
     ends: tuple[Cell, Cell] | None = None
+    # It set out with a pickaxe, so it does not go on through rock by hand.
+    tooled: bool = False
     steps: int = 0
 
 
-def _advance(view: View, here: Cell, there: Cell, tool: str | None) -> Run[None]:
+def _has_pickaxe(view: View) -> bool:
+    return any(item.endswith("_pickaxe") for item in view.world.bag.counts())
+
+
+def _advance(view: View, here: Cell, there: Cell, tool: str | None, tooled: bool) -> Run[None]:
     if standing_cell(view) != here:
         yield from walk(view, Goal(here, here))
     vertical = here[::2] == there[::2]
@@ -125,8 +139,13 @@ def _advance(view: View, here: Cell, there: Cell, tool: str | None) -> Run[None]
     for cell in passage:
         if in_the_way(view, cell, there) or has_flag(view, cell, flags.LIQUID):
             _require_diggable(view, cell)
-    for cell in passage:
+    # Twice, since gravel dug at head height may fall to the feet, and then stack up again.
+    for cell in passage * 2:
         if in_the_way(view, cell, there):
+            if tooled and not (
+                _has_pickaxe(view) or _yields(view, view.world.terrain.state(cell), None)
+            ):
+                raise Blocked("tunnel.worn_out")
             yield from centre_on(view, here)
             yield from clear(view, cell, "mined", tool)
     if vertical and there[1] > here[1]:
@@ -159,10 +178,10 @@ def _dug(view: View) -> Note:
 def tunnel(step: Tunnel, view: View) -> Unit:
     bore = view.progress(Bore)
     if bore.ends is None:
-        return Again(Bore((standing_cell(view), resolve(view, step.at))))
+        return Again(Bore((standing_cell(view), resolve(view, step.at)), _has_pickaxe(view)))
     cells = tunnel_cells(*bore.ends, step.spiral)
     if step.dry_run or not bore.steps:
-        passage = {c for a, b in zip(cells, cells[1:], strict=False) for c in cells_to_clear(a, b)}
+        passage = {c for a, b in pairwise(cells) for c in cells_to_clear(a, b)}
         require_unprotected(
             view, *sorted(cell for cell in passage if has_flag(view, cell, flags.COLLIDES))
         )
@@ -174,7 +193,8 @@ def tunnel(step: Tunnel, view: View) -> Unit:
     if bore.steps == len(cells) - 1:
         missed = [note("tunnel.not_seen", names=list(step.until))] if step.until else []
         return done(*missed, walked, _dug(view))
-    moved = yield from attempt(_advance(view, cells[bore.steps], cells[bore.steps + 1], step.tool))
+    here, there = cells[bore.steps : bore.steps + 2]
+    moved = yield from attempt(_advance(view, here, there, step.tool, bore.tooled))
     if isinstance(moved, Failure):
         return Verdict(
             "blocked", (moved.failure().cause, walked, _dug(view)), moved.failure().scene
@@ -238,10 +258,7 @@ def excavate(step: Excavate, view: View) -> Unit:
         _require_diggable(view, cell)
     except Blocked as blocked:
         return Again(replace(pit, skipped=(*pit.skipped, (cell, blocked.cause))))
-    state = view.world.terrain.state(cell)
-    wasted = not can_harvest(
-        view.game, state, view.world.bag.slots[tool_slot(view, state, step.tool)]
-    )
+    wasted = not _yields(view, view.world.terrain.state(cell), step.tool)
     yield from keep_lit(view)
     dug = yield from attempt(_dig_out(view, cell, step.tool))
     if isinstance(dug, Failure):

@@ -21,8 +21,9 @@ from blockwright.core.senses import origins
 from blockwright.core.senses.sight import seen_blocks
 from blockwright.core.skills.clicking import room_for
 from blockwright.core.skills.hands import dig, tool_slot
-from blockwright.core.skills.places import has_flag, name_at, protection
+from blockwright.core.skills.places import has_flag, name_at, protection, surface
 from blockwright.core.skills.skill import (
+    Act,
     Again,
     Blocked,
     Commit,
@@ -41,13 +42,14 @@ from blockwright.core.skills.skill import (
 from blockwright.core.skills.steering import centre_on, footing, holds_back_liquid, standing_cell
 from blockwright.core.skills.travel import where_to_look
 from blockwright.core.skills.upkeep import keep_lit
-from blockwright.core.skills.walking import approach, means_of, walk, within_reach
+from blockwright.core.skills.walking import approach, beside, means_of, walk, within_reach
 from blockwright.core.steps.blocks import Collect
 from blockwright.core.world.snapshot import Entity
 
-_FAILURES = 4
+_FAILURES, _STROLLS = 4, 2
 _CANDIDATES, _EXAMINED = 24, 600
 _BATCH = 8
+_UNDER_THE_CROWN = 7
 _LOST_DROPS = 8
 _PICKUP_TICKS = 30
 
@@ -59,6 +61,7 @@ class Gathered(Struct, frozen=True):
     left_lying: tuple[int, ...] = ()
     trouble: Note | None = None
     failures: int = 0
+    strolls: int = 0
 
 
 class Quarry:
@@ -72,9 +75,8 @@ class Quarry:
         wild = tuple(b for b in sources if b in origins.natural(game) and b not in self.named)
         self.blocks = self.named + wild if self.named else sources
         # Cobblestone means stone; a cobblestone block is taken only where it is not part of a wall.
-        self.spares_buildings = (
-            bool(wild) and self.named != () and step.block not in origins.natural(game)
-        )
+        built = (block for block in self.named if block not in origins.natural(game))
+        self.common_in_walls = [block for block in built if wild or block.endswith("_log")]
         self.by_item = bool(wild) or not self.named
         self.drops = step.gives(game) | {
             item for block in self.named for item in possible_drops(game, block)
@@ -90,10 +92,9 @@ class Quarry:
     @property
     def gained(self) -> dict[str, int]:
         tally = self.view.tally
-        spent = tally.deeds.get("scaffolded", {})
         items = (self.step.block,) if self.by_item else sorted(self.drops)
         gained = {item: tally.net.get(item, 0) for item in items}
-        return {item: count for item, count in gained.items() if count > 0 or item in spent}
+        return {item: count for item, count in gained.items() if count > 0}
 
     @property
     def certain(self) -> bool:
@@ -106,7 +107,7 @@ class Quarry:
 
     @property
     def achieved(self) -> int:
-        gained = max(sum(self.gained.values()), 0)
+        gained = sum(self.gained.values())
         if self.by_item:
             return gained
         cleared = self.view.tally.deeds.get("cleared", {})
@@ -124,9 +125,8 @@ class Quarry:
                 self._trees |= dict.fromkeys(logs, origins.is_tree(game, terrain, logs))
             if not self._trees[cell]:
                 return note("collect.not_a_tree", at=cell)
-        elif name in self.named and (self.spares_buildings or name.endswith("_log")):
-            if origins.in_building(game, terrain, cell):
-                return note("collect.in_building", at=cell)
+        elif name in self.common_in_walls and origins.in_building(game, terrain, cell):
+            return note("collect.in_building", at=cell)
         if self.step.mature:
             ages = dict(game.block(terrain.state(cell)).properties).get("age")
             if ages and game.properties(terrain.state(cell))["age"] != ages[-1]:
@@ -161,10 +161,29 @@ def _choose(quarry: Quarry, given_up: tuple[Cell, ...]) -> Run[Cell | None]:
     cells = tuple(
         quarry.allowed((c for c in earlier if math.dist(c, world.body.cell) < 128), given_up)
     )
-    lone = [
-        cell for cell in cells if quarry.spares_buildings and name_at(view, cell) in quarry.named
-    ]
+    lone = [cell for cell in cells if name_at(view, cell) in quarry.common_in_walls]
     return min(lone or cells, key=lambda cell: _effort(view, cell), default=None)
+
+
+def _lead(quarry: Quarry) -> Cell | None:
+    """Where a tree that is out of sight might show: behind a log building, or under leaves."""
+    view, world, here = quarry.view, quarry.view.world, standing_cell(quarry.view)
+    if not origins.trunks(view.game).intersection(quarry.blocks):
+        return None
+    leaves = (block.removesuffix("_log") + "_leaves" for block in quarry.blocks)
+    crowns = view.game.states(name for name in leaves if name in view.game.blocks)
+    for x, _, z in seen_blocks(view.game, world.terrain, world.body.eye, crowns):
+        if math.dist((x, z), here[::2]) > _UNDER_THE_CROWN:
+            return surface(view, x, z)
+    if quarry.passed_over and quarry.passed_over.key == "collect.not_a_tree":
+        walls = origins.connected_logs(view.game, world.terrain, quarry.passed_over.values["at"])
+        x, _, z = max(walls, key=lambda cell: math.dist(cell, here))
+        beyond = 1 + 4 / max(math.dist((x, z), here[::2]), 1)
+        x, z = (
+            round(start + (end - start) * beyond) for start, end in ((here[0], x), (here[2], z))
+        )
+        return surface(view, x, z)
+    return None
 
 
 def _lying(quarry: Quarry, gathered: Gathered) -> list[Entity]:
@@ -212,7 +231,8 @@ def _fetch_next(quarry: Quarry, gathered: Gathered) -> Unit:
     yield from until(lambda: _lying(quarry, gathered), 2)
     drops = _lying(quarry, gathered)
     if not drops:
-        yield from until(lambda: False, 1)
+        # The bag's update may trail the pickup by a tick.
+        yield Act()
         return Again(replace(gathered, dug=()))
     drop = drops[0]
     if drop.item and not room_for(view, drop.item):
@@ -275,6 +295,9 @@ def collect(step: Collect, view: View) -> Unit:
     wasted = quarry.mined - quarry.achieved - len(gathered.dug)
     if quarry.certain and wasted >= _LOST_DROPS:
         return _ended(quarry, gathered.trouble or note("collect.nothing_dropped"))
+    if cell is None and gathered.strolls < _STROLLS and (lead := _lead(quarry)):
+        yield from attempt(walk(view, beside(lead, 2, 3), replace(means_of(view), blocks=0)))
+        return Again(replace(gathered, strolls=gathered.strolls + 1))
     if cell is None or gathered.failures >= _FAILURES:
         if cause := gathered.trouble or quarry.passed_over:
             return _ended(quarry, cause)

@@ -140,12 +140,20 @@ def dig(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None
     )
 
 
+def _falling_over(view: View, cell: Cell) -> bool:
+    falling = (e for e in view.world.entities.values() if e.kind == "falling_block")
+    return any(cell_of(entity.position)[::2] == cell[::2] for entity in falling)
+
+
 def clear(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None]:
     """Digs a cell, and whatever sand or gravel then falls into it."""
-    for _ in range(32):
+    for _ in range(64):
         loose = has_flag(view, above(cell), flags.FALLS)
         yield from dig(view, cell, deed, tool)
-        if not (loose and (yield from until(lambda: has_flag(view, cell, flags.FALLS), 24))):
+        if loose:
+            yield from until(lambda: _falling_over(view, cell), 10)
+            yield from until(lambda: not _falling_over(view, cell), 100)
+        if not has_flag(view, cell, flags.FALLS):
             return
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from returns.result import Failure, Result, Success
 
 from blockwright.core.base.config import AgentConfig, Language
+from blockwright.core.base.exchange import LogLine
 from blockwright.core.base.facts import Attempt, Remembered, Tally
 from blockwright.core.base.notes import Note, note
 from blockwright.core.game.tables import Game
@@ -76,7 +77,7 @@ class Act(Struct, frozen=True):
 
 
 class Commit(Struct, frozen=True):
-    """Journals an attempt, with the progress if given. Later packets wait until it is on disk."""
+    """Journals an attempt, and any progress. Later packets wait until that is on disk."""
 
     attempt: Attempt | None = None
     progress: Struct | None = None
@@ -108,7 +109,7 @@ class Think(Generic[T]):
         return self._done[0]
 
 
-Command = Act | Commit | Settle | Saw | Remembered | Think[Any]
+Command = Act | Commit | Settle | Saw | Remembered | LogLine | Think[Any]
 Run = Generator[Command, None, T]
 
 

@@ -1,7 +1,7 @@
-"""Workstations and containers: finding one, setting one down, opening it, and keeping the ledger."""
+"""Workstations and containers: finding, setting down and opening one, and its ledger entry."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import islice
 
 from returns.result import Failure
@@ -42,6 +42,10 @@ def chests(view: View) -> tuple[str, ...]:
     return "chest", "trapped_chest", "barrel", *boxes
 
 
+def containers(view: View) -> tuple[str, ...]:
+    return *chests(view), *FURNACES, "hopper", "dispenser", "dropper", "ender_chest"
+
+
 def known_stations(view: View, blocks: Collection[str]) -> list[Cell]:
     """Those in sight, seen lately or in the ledger, nearest first."""
     world = view.world
@@ -56,8 +60,8 @@ def known_stations(view: View, blocks: Collection[str]) -> list[Cell]:
     return [cell for distance, cell in by_distance if distance <= _FURTHEST]
 
 
-def _spots(view: View) -> Iterator[Cell]:
-    """Empty cells on firm ground within reach. Nooks come first, so that no passage is blocked."""
+def _spots(view: View) -> list[Cell]:
+    """Empty cells on firm ground within reach, nearest first."""
     here, body = standing_cell(view), player_box(view.world.body.position)
 
     def free(cell: Cell) -> bool:
@@ -65,42 +69,41 @@ def _spots(view: View) -> Iterator[Cell]:
         firm = has_flag(view, below(cell), flags.FULL) and protection(view, cell) is None
         return empty and firm and not overlap(body, cell_box(cell)) and not occupant(view, cell)
 
-    def walls(cell: Cell, sides: slice) -> int:
-        return sum(has_flag(view, shifted(cell, side), flags.COLLIDES) for side in SIDES[sides])
-
-    for cell in sorted(cells_between(*around(here, 2)), key=lambda c: math.dist(c, here)):
-        if free(cell) and within_reach(view, cell, 3.4):
-            passage = sorted((walls(cell, slice(2)), walls(cell, slice(2, 4)))) == [0, 2]
-            if not passage and walls(above(here), slice(4)) < 2:
-                yield cell
+    cells = sorted(cells_between(*around(here, 2)), key=lambda cell: math.dist(cell, here))
+    return [cell for cell in cells if free(cell) and within_reach(view, cell, 3.4)]
 
 
-def _niche(view: View) -> Run[Cell]:
-    """In a tunnel, a hole is cut in the wall."""
+def _in_passage(view: View, cell: Cell) -> bool:
+    north, south, west, east = (has_flag(view, shifted(cell, s), flags.COLLIDES) for s in SIDES)
+    return (north and south) != (west and east)
+
+
+def _niche(view: View) -> Run[list[Cell]]:
+    """A hole cut in the wall, so that a station does not block a tunnel."""
     here = standing_cell(view)
     for cell in (shifted(above(here, height), side) for height in (1, 0) for side in SIDES):
-        diggable = name_at(view, cell) in clearable(view.game) and not holds_back_liquid(view, cell)
+        natural = name_at(view, cell) in clearable(view.game)
         firm = has_flag(view, below(cell), flags.FULL) and protection(view, cell) is None
-        if firm and has_flag(view, cell, flags.AIR):
-            return cell
-        if firm and diggable and has_flag(view, cell, flags.COLLIDES):
+        safe = not holds_back_liquid(view, cell) and not has_flag(view, above(cell), flags.FALLS)
+        if natural and firm and safe and has_flag(view, cell, flags.COLLIDES):
             yield from clear(view, cell, "cleared")
-            return cell
-    raise Blocked("station.no_spot")
+            return [cell]
+    return []
 
 
 def _set_down(view: View, item: str) -> Run[Cell]:
     yield from centre_on(view, standing_cell(view))
-    spots = list(islice(_spots(view), 3)) or [(yield from _niche(view))]
-    for cell in spots:
+    free = _spots(view)
+    spots = [cell for cell in free if not _in_passage(view, cell)] or (yield from _niche(view))
+    trouble = Blocked("station.no_spot")
+    for cell in (spots or free)[:3]:
         placed = yield from attempt(place(view, item, cell, 1, "placed"))
         if not isinstance(placed, Failure):
-            dimension = view.world.dimension
-            yield remembered(
-                "containers", container_key(dimension, cell), Container(item, cell, dimension)
-            )
+            record = Container(item, cell, view.world.dimension)
+            yield remembered("containers", container_key(record.dimension, cell), record)
             return cell
-    raise placed.failure()
+        trouble = placed.failure()
+    raise trouble
 
 
 def station(view: View, blocks: tuple[str, ...], known: list[Cell]) -> Run[Cell]:

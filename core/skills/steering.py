@@ -9,6 +9,7 @@ from blockwright.core.geometry.cells import FACE_STEPS, Cell, above, below, cell
 from blockwright.core.physics.motion import Controls
 from blockwright.core.search import moves
 from blockwright.core.senses.origins import clearable
+from blockwright.core.skills.doors import bars_the_way, doors_at, is_open, swing
 from blockwright.core.skills.hands import (
     clear,
     place,
@@ -157,7 +158,7 @@ def bridge(view: View, here: Cell, there: Cell, spare: str | None = None) -> Run
 
 def step_to(view: View, there: Cell, *, stop: bool, sprint: bool = False) -> Run[None]:
     """Walks, jumps, drops or swims into a cell that is clear."""
-    floor, wet = footing(view, below(there)) & moves.TREAD, footing(view, there) & moves.WET
+    floor, wet = footing(view, below(there)) & moves.TREAD, bool(footing(view, there) & moves.WET)
     if not (floor or wet):
         raise Blocked("walk.changed", at=there)
     level = there[1] - 1 + floor / 16 if floor else there[1]
@@ -175,8 +176,8 @@ def step_to(view: View, there: Cell, *, stop: bool, sprint: bool = False) -> Run
         if view.world.teleports != teleports or (body.position[1] < lowest and not body.in_water):
             raise Blocked("walk.changed", at=there)
         if body.in_water:
-            ceiling = footing(view, above(there)) & moves.WET
-            jump = rise > -0.1 if ceiling else bool(deep) or rise > 0.3 or not wet
+            diving = footing(view, above(there)) & moves.WET
+            jump = rise > -0.1 if diving else bool(deep) or rise > 0.3 or not wet
         else:
             jump = body.on_ground and (
                 (rise > 0.6 and away < 1.35) or (body.hit_wall and rise > -0.1)
@@ -203,17 +204,36 @@ def _make_way(view: View, here: Cell, there: Cell, kind: int) -> Run[None]:
             yield from clear(view, cell, "cleared")
 
 
+def _open_doors(view: View, here: Cell, there: Cell, found: dict[Cell, bool]) -> Run[None]:
+    for door in (*doors_at(view, here), *doors_at(view, there)):
+        if bars_the_way(view, door, here, there):
+            yield from centre_on(view, here)
+            found.setdefault(door, is_open(view, door))
+            yield from swing(view, door)
+
+
+def _restore_doors(view: View, here: Cell, found: dict[Cell, bool]) -> Run[None]:
+    for door in [door for door in found if door not in doors_at(view, here)]:
+        if found.pop(door) != is_open(view, door):
+            yield from centre_on(view, here)
+            yield from swing(view, door)
+
+
 def follow(view: View, start: Cell, route: Sequence[Move], spare: str | None = None) -> Run[None]:
     """Raises Blocked, naming the cell, when a move cannot be made after all."""
     here = start
+    # Each door that was swung, and whether it had stood open.
+    doors: dict[Cell, bool] = {}
     for index, (there, kind) in enumerate(route):
         yield from _make_way(view, here, there, kind)
+        yield from _open_doors(view, here, there, doors)
         if kind == moves.PILLAR:
             yield from pillar(view, here, spare)
         elif kind == moves.BRIDGE and not footing(view, below(there)) & moves.TREAD:
             yield from bridge(view, here, there, spare)
         ahead = route[index + 1 : index + 2]
-        onward = bool(ahead) and ahead[0][1] in (moves.WALK, moves.JUMP, moves.DROP)
+        onward = bool(ahead) and ahead[0][1] in (moves.WALK, moves.JUMP, moves.DROP) and not doors
         sprint = onward and kind == ahead[0][1] == moves.WALK and view.world.food > _SPRINTING_FOOD
         yield from step_to(view, there, stop=not onward, sprint=sprint)
+        yield from _restore_doors(view, there, doors)
         here = there

@@ -49,6 +49,7 @@ from blockwright.core.skills.stations import (
     FURNACES,
     OUTPUT,
     chests,
+    containers,
     known_stations,
     open_window,
     write_ledger,
@@ -57,7 +58,6 @@ from blockwright.core.steps.items import Equip, Stow, Take, Toss
 from blockwright.core.world.bag import HOTBAR, STORAGE, WORN
 
 _CONTAINERS_TRIED = 3
-_OTHER_CONTAINERS = ("hopper", "dispenser", "dropper", "ender_chest")
 _EVERYTHING = 10**6
 
 
@@ -115,7 +115,7 @@ def _next_container(
     view: View, errand: Errand, blocks: tuple[str, ...], item: str | None
 ) -> Cell | None:
     if errand.at:
-        if name_at(view, errand.at) not in (*blocks, *_OTHER_CONTAINERS):
+        if name_at(view, errand.at) not in containers(view):
             raise Blocked("container.not_one", at=errand.at)
         return None if errand.visited else errand.at
     names = set(items_named(view.game, item)) if item else set()
@@ -192,6 +192,8 @@ def take(step: Take, view: View) -> Unit:
 
 def _stow_into(step: Stow, view: View, wanted: int) -> Run[None]:
     fits = matcher(view, step.item, step.pick)
+    if view.world.window and view.world.window.menu in FURNACES:
+        raise Blocked("stow.furnace")
 
     def plan(left: int) -> tuple[Stack, list[Click]] | None:
         for slot, stack in view.world.bag.stored():

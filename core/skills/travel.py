@@ -1,7 +1,7 @@
 """goto, find and wait."""
 
 import math
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -10,7 +10,7 @@ from returns.result import Failure
 from blockwright.core.base.limits import TICKS_PER_SECOND
 from blockwright.core.base.notes import Note, note
 from blockwright.core.game.naming import blocks_sought, states_sought
-from blockwright.core.geometry.cells import Cell, above, around, cell_of, cells_between
+from blockwright.core.geometry.cells import Cell, above, around, below, cell_of, cells_between
 from blockwright.core.geometry.compass import heading
 from blockwright.core.search import moves
 from blockwright.core.search.routes import Goal
@@ -67,8 +67,9 @@ def _goal_at(view: View, target: tuple[int, ...]) -> Goal:
     marks = np.array([standable(view, other) for other in cells_between(low, high)]).reshape(
         3, 3, 3
     )
-    if marks[2, 1, 1]:
-        return Goal(above(cell), above(cell))
+    for other in (above(cell), below(cell)):
+        if standable(view, other):
+            return Goal(other, other)
     if marks.any():
         return Goal(low, high, marks)
     solid = [other for other in (cell, above(cell)) if in_the_way(view, other, cell)]
@@ -90,7 +91,7 @@ def _route_menu(view: View, goal: Goal) -> Run[list[Note]]:
             )
             continue
         cells = [here, *(cell for cell, _ in route.moves)]
-        pairs = zip(cells, cells[1:], strict=False)
+        pairs = pairwise(cells)
         digs = {c for a, b in pairs for c in cells_to_clear(a, b) if in_the_way(view, c, b)}
         places = sum(kind in (moves.PILLAR, moves.BRIDGE) for _, kind in route.moves)
         key = "route.found" if route.status == "found" else "route.leg"
@@ -110,9 +111,14 @@ def goto(step: Goto, view: View) -> Unit:
         return done(note("dry_run"), *(yield from _route_menu(view, goal)))
     if trip.nearest is None and goal.holds(standing_cell(view)):
         return done(note("goto.already", at=view.world.body.cell))
-    arrived = yield from walk_stretch(view, goal)
+    arrived = yield from attempt(walk_stretch(view, goal))
+    if isinstance(arrived, Failure):
+        blocked = arrived.failure()
+        lost = blocked.cause.key in ("walk.no_route", "walk.budget")
+        menu = (yield from _route_menu(view, goal)) if lost else []
+        return Verdict("blocked", (blocked.cause,), (*blocked.scene, *menu))
     here = standing_cell(view)
-    if arrived and _goal_at(view, trip.target).holds(here):
+    if arrived.unwrap() and _goal_at(view, trip.target).holds(here):
         yield from centre_on(view, here)
         return done(note("goto.arrived", at=here))
     left = math.dist(here, goal.nearest(here))

@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 from returns.result import Failure
 
-from blockwright.core.base.notes import Note, note
+from blockwright.core.base.exchange import LogLine
+from blockwright.core.base.notes import note
 from blockwright.core.game.stacks import Stack
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import SIDES, Cell, above, around
@@ -15,7 +16,8 @@ from blockwright.core.rules.digging import can_harvest, dig_ticks, tool_worth
 from blockwright.core.search import moves
 from blockwright.core.search.routes import QUICK, THOROUGH, Goal, Means, Route, plan
 from blockwright.core.senses.origins import clearable
-from blockwright.core.skills.places import offset, protected_boxes
+from blockwright.core.skills.dead_ends import no_route, walled_off
+from blockwright.core.skills.places import protected_boxes
 from blockwright.core.skills.skill import Blocked, Run, Think, View, attempt, until
 from blockwright.core.skills.steering import centre_on, follow, scaffold, standing_cell
 
@@ -23,7 +25,6 @@ _NODES_PER_TICK = 20_000
 _REPLANS = 10
 _STRETCH = 160
 _WORTH_WALKING = 8
-_SEALED_NODES = 128
 # From a cell's middle; the rest of the hand's reach allows for standing off centre.
 _COMFORTABLE_REACH = 4.0
 _COSTS = {"auto": (1, 1), "dig": (0.2, 4), "place": (8, 0.3)}
@@ -76,23 +77,6 @@ def route_to(view: View, goal: Goal, means: Means) -> Run[Route]:
     return thinking.answer
 
 
-def _failure(view: View, goal: Goal, route: Route) -> Blocked:
-    here = standing_cell(view)
-    target = goal.nearest(here)
-    if goal.marks is not None:
-        x, y, z = ((a + b) // 2 for a, b in zip(goal.low, goal.high, strict=True))
-        target = x, y, z
-    scene: tuple[Note, ...] = (
-        note("scene.position", at=here, goal=target, offset=offset(view, target)),
-    )
-    left = round(math.dist(here, target))
-    if route.status == "budget":
-        return Blocked("walk.budget", scene, left=left)
-    if route.status == "no_route" and route.nodes <= _SEALED_NODES:
-        return Blocked("walk.sealed_in", scene, left=left)
-    return Blocked("walk.no_route", scene, left=left)
-
-
 def _more_land(view: View) -> Run[bool]:
     known = view.world.terrain.columns.keys()
     return (yield from until(lambda: view.world.terrain.columns.keys() - known, 100))
@@ -110,18 +94,17 @@ def walk_stretch(
         if goal.holds(start):
             return True
         now = means_of(view, spare)
-        now = (
-            replace(means, blocks=min(means.blocks, now.blocks), breath=now.breath)
-            if means
-            else now
-        )
+        if means:
+            now = replace(means, blocks=min(means.blocks, now.blocks), breath=now.breath)
         route = yield from route_to(view, goal, replace(now, shunned=shunned))
+        found = {"status": route.status, "steps": len(route.moves), "nodes": route.nodes}
+        yield LogLine("path", note("log.route", at=start, goal=goal.nearest(start), **found))
         if route.status not in ("found", "leg"):
             end = route.moves[-1][0] if route.moves else start
             far = math.dist(start, goal.nearest(start))
             gain = far - math.dist(end, goal.nearest(end))
             if route.status == "no_route" or far < 48 or gain < _WORTH_WALKING:
-                raise trouble or _failure(view, goal, route)
+                raise trouble or walled_off(view, goal, now) or no_route(view, goal, route)
         if not route.moves:
             # At the edge of what is loaded: the land ahead may be on its way.
             if (yield from _more_land(view)):

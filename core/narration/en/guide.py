@@ -43,7 +43,7 @@ reads on in a long result.""",
     "tool.mc_blocked": "The latest blocked steps, each with its cause and scene.",
     "tool.mc_map": """\
 Named places, kept for this world. No arguments lists them. set adds or moves marks (pos defaults to
-your feet), drop removes them, rename changes a name. A mark's name works as a place in any step.""",
+your feet), drop removes them, rename changes a name. A mark's name is a place in any step.""",
     "tool.mc_policy": """\
 Standing rules, kept for this world; no arguments reads them. scaffold: blocks used to bridge and
 climb ([] for none). light: what to put up in the dark, when digging or (lightWhen) anywhere.
@@ -51,7 +51,7 @@ travel: prefer to dig or to place. reserve: tools to spare. fight: only stored; 
     "tool.mc_goal": """\
 Long-term goals, kept for this world; no arguments lists them. add takes text and a plan; each plan
 step has do, and either verify (checks as in mc_check, read live) or judgment (you decide, with
-milestone). reopen takes a step back. done is accepted only if the plan holds. See mc_help goals.""",
+milestone). reopen takes a step back. done is accepted only if it all holds. See mc_help goals.""",
     "tool.mc_help": "How to play. topic: a skill's name, skills, steps, checks, goals or events.",
     "help.on.steps": """\
 A step is {"skill":NAME,...}. Steps run in order, and a blocked one does not stop the rest, except
@@ -75,7 +75,8 @@ Liquids and open doors are open. Without from, every open cell inside must be cl
 verify takes any check, or {"near":[x,y,z],"within":4}, {"box":[...],"entities":{"cow":">=2"}},
 {"box":[...],"drops":{"egg":0}}, {"health":">=10"}, {"food":">=10"}. Steps are met in order. The
 last one met is read again each second, and falls back if it no longer holds.
-{"milestone":{"goal":1,"step":2}} settles a judgment; {"reopen":{"goal":1,"step":2}}; {"done":1}.""",
+{"milestone":{"goal":1,"step":2}} settles a judgment;
+{"reopen":{"goal":1,"step":2}}; {"done":1}.""",
     "help.on.events": """\
 Urgent events (a task's end, serious harm, death, nightfall, chat that names you) wake mc_wait at
 once, and also ride at the end of any other result. Ordinary ones (other chat, travel, weather) wake
@@ -97,9 +98,9 @@ Place material in the cells of anchors, or of a shape (up to 256), or on the giv
 {"skill":"build","material":"cobblestone","shape":"rect","anchors":[[4,64,0],[4,66,4]]}
 {"skill":"build","material":"torch","on":[{"at":[4,65,2],"face":"west"}]}""",
     "skill.tunnel": """\
-Dig a passage 1 wide and 2 high to a place: level, as stairs up to 45°, as a spiral, or straight down
-or up. It lays a floor over gaps, puts up torches, and stops before a liquid or on seeing a block in
-until. {"skill":"tunnel","at":["~40","~-40","~"],"until":["iron_ore"]}""",
+Dig a passage 1 wide and 2 high to a place: level, as stairs up to 45°, as a spiral, or straight
+down or up. It lays a floor over gaps, puts up torches, and stops before a liquid or on seeing a
+block in until. {"skill":"tunnel","at":["~40","~-40","~"],"until":["iron_ore"]}""",
     "skill.excavate": """\
 Dig out a shape (up to 512 cells) from the top down. It leaves containers, and cells that hold back
 a liquid. {"skill":"excavate","shape":"box","anchors":[[2,63,2],[4,62,4]]}""",

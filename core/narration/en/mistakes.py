@@ -6,6 +6,8 @@ TEXT = {
     "read.nulls": "Ignored as null: {fields:join}{more}.",
     "read.string": "It was read from a JSON string.",
     "read.steps_string": "steps was read from a JSON string.",
+    "read.field_string": "{field} was read from a JSON string.",
+    "read.lone": "{field} was read as a list of one.",
     "read.lone_step": "A lone step was read as a list of one.",
     "read.more": "({count} more such changes)",
     "mistake.field": "{field} is {value}: {problem:note}",

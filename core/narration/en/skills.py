@@ -27,7 +27,7 @@ TEXT = {
     "place.no_mark": "There is no mark {name:quote} in this dimension.",
     "place.protected": "{at:cell} is inside the operator's protected box {box:quote}.",
     "place.unloaded": "{at:cell} is not loaded; go nearer first.",
-    "place.occupied": "A {entity:name} is in the way at {at:cell}.",
+    "place.occupied": "A {entity:thing} is in the way at {at:cell}.",
     "place.refused": (
         "The server did not accept {item:name} at {at:cell}, which is still {found:name}; it gave "
         "no reason."
@@ -41,17 +41,20 @@ TEXT = {
         "The search ran out of budget before it found a route; there may be one. Distance left: "
         "{left}."
     ),
+    "walk.walled_off": "The goal is closed in by blocks that may not be dug. Distance left: {left}.",
+    "walk.iron_door": "The way in is the iron_door at {at:cell}, which a hand cannot open. Distance left: {left}.",
+    "walk.door_stuck": "The {block:name} at {at:cell} did not move.",
     "walk.stuck": "Got stuck on the way, at {at:cell}.",
     "walk.changed": "The way kept changing or was refused, at {at:cell}.",
     "walk.unloaded": "The land beyond {at:cell} did not load.",
     "walk.not_in_reach": "Found no place from which to reach {at:cell}.",
     "walk.no_scaffold": "Nothing to build a footing with; policy allows {items:names}.",
-    "route.found": "{travel:word}: {steps} steps, {digs} dug, {places} placed.",
+    "route.found": "travel {travel}: {steps} steps, {digs} dug, {places} placed.",
     "route.leg": (
-        "{travel:word}: {steps} steps, {digs} dug, {places} placed, as far as land is loaded."
+        "travel {travel}: {steps} steps, {digs} dug, {places} placed, as far as land is loaded."
     ),
-    "route.none": "{travel:word}: no route.",
-    "route.budget": "{travel:word}: search budget spent.",
+    "route.none": "travel {travel}: no route.",
+    "route.budget": "travel {travel}: search budget spent.",
     "goto.arrived": "Arrived at {at:cell}.",
     "goto.already": "Already at {at:cell}.",
     "goto.dimension": "That is in {wanted:word}, and you are in {here:word}.",
@@ -67,8 +70,8 @@ TEXT = {
     "find.block": "Saw {block:name} at {at:cell} ({offset:bearing}).",
     "find.stand": "You can stand at {at:cell}.",
     "find.more": "At least {count} more in sight.",
-    "find.entity": "Saw {entity:name} at {at:cell} ({offset:bearing}); it may move.",
-    "find.none": "No {target:name} in sight from here; that does not mean there is none.",
+    "find.entity": "Saw {entity:thing} at {at:cell} ({offset:bearing}); it may move.",
+    "find.none": "No {target:thing} in sight from here; that does not mean there is none.",
     "find.walked": "Travelled {blocks} blocks, to {at:cell}.",
     "find.earlier": "You saw {block:name} at {at:cell} {ticks:time} ago.",
     "hint.ore": "Ore shows in caves and tunnels: try tunnel with until.",
@@ -117,6 +120,7 @@ TEXT = {
         "vertical shaft, excavate or build."
     ),
     "tunnel.no_floor": "There is no safe floor at {at:cell}.",
+    "tunnel.worn_out": "The last pickaxe wore out.",
     "tunnel.walked": "Went {steps} of {total} steps; now at {at:cell}.",
     "tunnel.not_seen": "Reached the end without seeing {names:names}.",
     "collect.mined": "Mined {blocks:counts}.",
@@ -168,10 +172,11 @@ TEXT = {
     "take.took": "Took {items:counts}.",
     "take.no_more": "There was no more {item:name} to take.",
     "stow.stowed": "Stowed {items:counts}.",
+    "stow.furnace": "A furnace is loaded with smelt.",
     "stow.full": "There was no more room.",
     "toss.tossed": "Tossed {items:counts}.",
-    "equip.has": "{slot:word}: {label:label}.",
-    "equip.bare": "Nothing is worn on: {slot:word}.",
+    "equip.has": "{slot:slot}: {label:label}.",
+    "equip.bare": "Nothing is worn on: {slot:slot}.",
     "equip.removed": "Took off the {item:name}.",
     "equip.empty_hand": "The hand is empty.",
     "probe.cell": "{at:cell} {block:name}.",

@@ -1,18 +1,28 @@
 """Small words, the snapshot, events and the connection."""
 
-_PLAIN_WORDS = """
-    north northeast east southeast south southwest west northwest queued running paused done partial
-    blocked cancelled skipped interrupted standing walking swimming surfacing falling morning noon
-    afternoon dusk night dawn clear rain thunder head chest legs feet hand overworld the_nether
-    the_end creative adventure spectator home bed workstation farm mine portal site danger landmark
-    met next later auto dig place
-"""
+# In English these read as they are typed.
+_SMALL_WORDS = {
+    "word": """
+        north northeast east southeast south southwest west northwest queued running paused done
+        partial blocked cancelled skipped interrupted morning noon afternoon dusk night dawn clear
+        rain thunder overworld the_nether the_end creative adventure spectator home bed chest
+        workstation farm mine portal site danger landmark met next later
+    """,
+    "motion": "standing walking running swimming surfacing falling",
+    "slot": "head chest legs feet hand",
+    "verb": """
+        goto find wait collect build tunnel excavate probe craft smelt take stow toss equip chat
+    """,
+}
 
-TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
+TEXT = {
+    f"{group}.{word}": word for group, words in _SMALL_WORDS.items() for word in words.split()
+} | {
     "word.noop": "no-op",
-    "word.offhand": "off hand",
+    "slot.offhand": "off hand",
     "join.sentences": " ",
     "join.list": ", ",
+    "join.clauses": "; ",
     "nothing": "nothing",
     "count": "{count} {name:name}",
     "delta": "{delta:+} {name:name}",
@@ -27,7 +37,7 @@ TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
     "time.seconds": "{seconds:g}s",
     "time.minutes": "{minutes}m{seconds:02}s",
     "look.place": (
-        "You are {motion:word} at {at:cell}, facing {facing:word}, in {biome:name} "
+        "You are {motion:motion} at {at:cell}, facing {facing:word}, in {biome:name} "
         "({dimension:word})."
     ),
     "look.health": "Health {health}/20, food {food}/20.",
@@ -42,16 +52,19 @@ TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
     ),
     "look.blocks": "In sight: {things}.",
     "look.entities": "Nearby: {things}.",
-    "look.thing": "{name:name} {at:cell} {offset:bearing}",
-    "look.things": "{name:name} x{count}, nearest {at:cell} {offset:bearing}",
-    "look.named": "{name:name} named {label:quote} {at:cell} {offset:bearing}",
+    "look.thing": "{name:thing} {at:cell} {offset:bearing}",
+    "look.things": "{name:thing} x{count}, nearest {at:cell} {offset:bearing}",
+    "look.named": "{name:thing} named {label:quote} {at:cell} {offset:bearing}",
     "look.player": "player {player:player} {at:cell} {offset:bearing}",
     "look.drop": "dropped {label:label} x{count} {at:cell} {offset:bearing}",
     "look.sign": "A sign at {at:cell} reads {text:quote}",
     "look.container": "The {block:name} at {at:cell} last held {items:counts}{more}.",
-    "look.cooking": (
-        "The {block:name} at {at:cell} last held {items:counts}{more}; due within {ticks:time}."
+    "look.furnace": (
+        "The {block:name} at {at:cell} last had input: {input:counts}; fuel: {fuel:counts}; "
+        "output: {output:counts}."
     ),
+    "look.due": "Due within {ticks:time}.",
+    "look.unopened": "Not opened yet: {places}.",
     "look.marks": "Marks: {things}.",
     "look.mark": "{name:quote} {offset:bearing}",
     "look.danger": "You are inside the danger zone that you marked {name:quote}.",
@@ -63,7 +76,7 @@ TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
     "change.rain": "It is raining.",
     "change.thunder": "A thunderstorm began.",
     "change.food": "Food is down to {food}/20.",
-    "change.hostile": "Hostile in sight: {entity:name}, {offset:bearing}.",
+    "change.hostile": "Hostile in sight: {entity:thing}, {offset:bearing}.",
     "change.bag": "Bag: {changes:totals}.",
     "sky.dusk": "Night has fallen.",
     "sky.dawn": "Day is breaking.",
@@ -71,6 +84,10 @@ TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
     "body.died": "You died at {at:cell}. What you carried lies there, and vanishes in 5 minutes.",
     "body.death_cause": "The server says {text:quote}",
     "body.respawned": "You are now at {at:cell} ({dimension:word}).",
+    "body.death_site": "The place of death: {offset:bearing}.",
+    "body.drops_due": (
+        "It is 5 minutes since you died at {at:cell}; drops vanish after that long in loaded land."
+    ),
     "chat.player": "Player {player:player} says {text:quote}",
     "chat.server": "Server message: {text:quote}",
     "player.joined": "Player {player:player} joined.",
@@ -108,6 +125,14 @@ TEXT = {f"word.{word}": word for word in _PLAIN_WORDS.split()} | {
     ),
     "log.joined": "Entered world {world:quote}.",
     "log.called": "{tool:name} {arguments}",
+    "log.replied": "Answered: {text}",
+    "log.fact": "{text}",
+    "log.died": "{notes:sentences}",
+    "log.crafting": "Taking {item:name} from the grid; made so far: {made:counts}.",
+    "log.route": (
+        "{at:cell} to {goal:cell}: {status}, {steps} steps, {nodes} nodes; {unlogged} more since "
+        "the last line."
+    ),
     "log.bad_packet": "Skipped a bad {packet} packet: {reason}",
     "log.skill_raised": "A skill raised an exception:\n{trace}",
     "log.tool_raised": "{tool:name} raised an exception:\n{trace}",
