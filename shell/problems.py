@@ -9,6 +9,10 @@ class Problem(Exception):
     """A command cannot go on. The message is a plain sentence, shown without a traceback."""
 
 
+class Occupied(Problem):
+    """Another process writes to the data folder."""
+
+
 class Refusal(Exception):
     """One request was refused. `code` is one of a fixed set; the message says what to do."""
 

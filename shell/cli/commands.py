@@ -1,7 +1,5 @@
 """Each command's options. What a command needs is imported when it runs, so help is quick."""
 
-import gc
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -97,21 +95,9 @@ def serve(
     speed: shared.Speed = None,
 ) -> None:
     """Run the agent, for MCP clients and over HTTP."""
-    sources = _sources(context, "stdio")
-    settings = sources.load()
-    # Nothing imported here is garbage, and clients are waiting for the handshake.
-    gc.disable()
-    import trio
+    from blockwright.shell.cli.serve import run_serve
 
-    from blockwright.shell.lifetime import until_signalled
-
-    if stdio:
-        from blockwright.shell.stdio import serve_stdio as run
-    else:
-        from blockwright.shell.serve import serve as run
-    gc.freeze()
-    gc.enable()
-    trio.run(until_signalled, partial(run, sources, settings))
+    run_serve(_sources(context, "stdio"), stdio=stdio)
 
 
 @app.command()

@@ -1,33 +1,19 @@
 """From settings to a runtime that holds its data folder."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import cache
 
 import trio
 
-from blockwright.core.skills.skill import Skill
 from blockwright.journal.errors import FolderInUse, JournalError
 from blockwright.journal.store import Store
-from blockwright.journal.user_skills import BadSkills, load_skills
-from blockwright.shell.problems import Problem, say
+from blockwright.shell.listing import users_skills
+from blockwright.shell.problems import Occupied, Problem, say
 from blockwright.shell.runtime.runtime import Runtime
 from blockwright.shell.settings import LIVE, ON_JOINING, Settings, Sources
 from blockwright.shell.warmup import Progress, say_progress
 
 _LOOK_SECONDS = 0.25
-
-
-class Occupied(Problem):
-    """Another process writes to the data folder."""
-
-
-@cache
-def users_skills(modules: tuple[str, ...]) -> Sequence[Skill]:
-    try:
-        return load_skills(modules)
-    except BadSkills as error:
-        raise Problem(str(error)) from None
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import traceback
 from collections import deque
 from collections.abc import Sequence
-from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,17 +10,16 @@ import trio
 
 from blockwright.core.agent.state import AgentState
 from blockwright.core.agent.warmup import KERNEL_GROUPS
-from blockwright.core.base.config import Language
 from blockwright.core.base.exchange import Configured, LogLine, Reply
 from blockwright.core.narration.receipts import event_text
 from blockwright.core.narration.words import Words
 from blockwright.core.skills.skill import Skill
-from blockwright.core.tools.registry import instructions, tool_specs
 from blockwright.journal.errors import JournalError, StorageFailed
 from blockwright.journal.recorder import Recovered
 from blockwright.journal.store import Store
 from blockwright.shell.addresses import RCON_PORT, parse_address
 from blockwright.shell.backend import Listing, refused
+from blockwright.shell.listing import listing
 from blockwright.shell.problems import Problem, Refusal, say, sole
 from blockwright.shell.rcon import RconClient, RconError, succeeded
 from blockwright.shell.runtime.inside import SandboxRealm, stored_save
@@ -44,11 +42,6 @@ class Logged(NamedTuple):
     line: LogLine
 
 
-@cache
-def listing(lang: Language, skills: Sequence[Skill]) -> Listing:
-    return Listing(tool_specs(lang, skills), instructions(lang))
-
-
 class Runtime:
     def __init__(self, settings: Settings, store: Store, skills: Sequence[Skill] = ()) -> None:
         self.settings, self.skills = settings, skills
@@ -69,7 +62,7 @@ class Runtime:
         return Words(self.settings.agent_config(), self.skills)
 
     def listing(self) -> Listing:
-        return listing(self.settings.lang, self.skills)
+        return listing(self.settings.lang, self.settings.skills)
 
     async def run(self, progress: Progress = say_progress) -> None:
         """Raises Problem if the agent cannot start. Otherwise it runs until cancelled."""

@@ -1,5 +1,6 @@
 """Ways to run Blockwright in a test: as a process, or in a thread where that proves as much."""
 
+import json
 import os
 import subprocess
 import sys
@@ -92,6 +93,29 @@ class Http:
 
         until(in_world)
         return self
+
+
+class Wire:
+    """JSON-RPC by hand, so that any stray line on stdout fails the test."""
+
+    def __init__(self, child):
+        self._child = child
+        me = {"name": "test", "version": "1"}
+        self.ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=me)
+        self._send(method="notifications/initialized")
+
+    def _send(self, **message):
+        self._child.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+        self._child.stdin.flush()
+
+    def ask(self, method, **params):
+        self._send(id=1, method=method, params=params)
+        return json.loads(self._child.stdout.readline())["result"]
+
+    def tool(self, name, **arguments):
+        result = self.ask("tools/call", name=name, arguments=arguments)
+        assert not result["isError"], result
+        return result["content"][0]["text"]
 
 
 def _data(response):

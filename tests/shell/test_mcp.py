@@ -13,7 +13,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from tests.outside import PEERS, node
-from tests.shell.running import BLOCKWRIGHT, FLAT, PATIENCE, Http, process, serving, until
+from tests.shell.running import BLOCKWRIGHT, FLAT, PATIENCE, Http, Wire, process, serving, until
 
 CRAFT = [{"skill": "craft", "item": "oak_planks", "count": 4}]
 
@@ -84,29 +84,6 @@ def test_the_typescript_client_gets_a_receipt(http, with_a_log, transport):
     assert {"mc_do", "mc_wait", "mc_check", "mc_help"} <= set(seen["tools"])
     assert seen["errors"] == [False, False, True]
     assert "oak_planks" in seen["receipt"]
-
-
-class Wire:
-    """JSON-RPC by hand, so that any stray line on stdout fails the test."""
-
-    def __init__(self, child):
-        self._child = child
-        me = {"name": "test", "version": "1"}
-        self.ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=me)
-        self._send(method="notifications/initialized")
-
-    def _send(self, **message):
-        self._child.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
-        self._child.stdin.flush()
-
-    def ask(self, method, **params):
-        self._send(id=1, method=method, params=params)
-        return json.loads(self._child.stdout.readline())["result"]
-
-    def tool(self, name, **arguments):
-        result = self.ask("tools/call", name=name, arguments=arguments)
-        assert not result["isError"], result
-        return result["content"][0]["text"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals are POSIX")
