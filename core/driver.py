@@ -12,6 +12,7 @@ from blockwright.core.agent.state import AgentState
 from blockwright.core.base import exchange
 from blockwright.core.base.exchange import Input, Output
 from blockwright.core.game.tables import Game
+from blockwright.core.narration.logbook import log_lines
 from blockwright.core.narration.words import Words
 from blockwright.core.skills.registry import skills_by_name
 from blockwright.core.skills.skill import Skill
@@ -46,10 +47,7 @@ class Driver:
     @property
     def waiting(self) -> bool:
         """Whether time must pass: for joining, for respawning, or for a call that waits."""
-        state = self._agent.state
-        return bool(state.desk.waiters) or (
-            state.link.phase is not None and not self._agent.in_world
-        )
+        return bool(self._agent.state.desk.waiters) or self._agent.arriving
 
     def status(self) -> dict[str, Any]:
         return status(self._agent, self.words)
@@ -69,7 +67,7 @@ class Driver:
                 agent.set(now=given.now)
                 dispatch.called(self._context, given)
             case exchange.Abandoned():
-                dispatch.abandoned(self._context, given.call)
+                dispatch.forget(self._context, given.call)
             case exchange.Searched():
                 self._executor.answered(given.job)
             case exchange.Checkpointed():
@@ -87,4 +85,6 @@ class Driver:
                 self._context.words = Words(given.config, self._skills)
         if agent.state.desk.waiters or agent.state.desk.early:
             dispatch.answer_due(self._context)
+        if agent.out.facts:
+            agent.out.log += log_lines(self.words, agent.mind, agent.out.facts)
         return agent.out

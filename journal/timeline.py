@@ -30,6 +30,7 @@ _FACT_KINDS: dict[type, str] = {
 KINDS = ("task", "step", "event", "chat", "call", "link", "log")
 # Shown only when asked for: they are many, or repeat what the others say.
 DETAIL_KINDS = ("reply", "work", "memory", "delivery")
+_SAID_ELSEWHERE = ("log.called", "log.joined", "log.replied", "log.fact", "log.crafting")
 
 
 class Entry(Struct, frozen=True):
@@ -84,7 +85,8 @@ def _entries(words: Words, mind: Mind, moment: Moment, kinds: Collection[str]) -
         mind = fold(mind, fact)
     if decision and "log" in kinds:
         for line in decision.log:
-            yield Entry(tick, "log", line.task, words.note(line.note), line)
+            if line.note.key not in _SAID_ELSEWHERE:
+                yield Entry(tick, "log", line.task, words.note(line.note), line)
     if decision and "reply" in kinds:
         for reply in decision.replies:
             yield Entry(tick, "reply", reply.data.get("task"), reply.data["text"], reply)

@@ -11,6 +11,7 @@ from blockwright.core.agent.state import AgentState
 from blockwright.core.base.config import AgentConfig
 from blockwright.core.base.exchange import LogLine, Output
 from blockwright.core.base.facts import Delivery, Event, EventKind, EventRaised, Fact, Tally, Work
+from blockwright.core.base.limits import TICKS_PER_SECOND
 from blockwright.core.base.notes import Note
 from blockwright.core.game.tables import Game
 from blockwright.core.memory.ledgers import Memory
@@ -19,6 +20,7 @@ from blockwright.core.skills.skill import Pace, Sighting, Skill
 from blockwright.core.world.snapshot import World
 
 T = TypeVar("T")
+SIGHTING_TICKS = 15 * 60 * TICKS_PER_SECOND
 
 
 class Agent:
@@ -47,9 +49,9 @@ class Agent:
         danger: bool = False,
     ) -> None:
         # What changed before this goes first, or "done" would come ahead of its own gains.
-        if delivery == "urgent":
+        if delivery == "urgent" or kind == "task":
             self.summarise()
-        elif delivery == "ordinary" and self.state.ordinary_since is None:
+        if delivery == "ordinary" and self.state.ordinary_since is None:
             self.set(ordinary_since=self.tick)
         event = Event(self.mind.last_event + 1, kind, delivery, self.state.now, notes, task, danger)
         self.record(EventRaised(event))
@@ -68,6 +70,11 @@ class Agent:
     def in_world(self) -> bool:
         state = self.state
         return state.baseline is not None and state.world is not None and state.world.playable
+
+    @property
+    def arriving(self) -> bool:
+        """Connected, but still joining or respawning."""
+        return self.state.link.phase is not None and not self.in_world
 
     @property
     def mind(self) -> Mind:
@@ -96,7 +103,7 @@ class Agent:
 
     @property
     def sightings(self) -> tuple[Sighting, ...]:
-        return self.state.sightings
+        return tuple(s for s in self.state.sightings if self.tick - s.tick < SIGHTING_TICKS)
 
     @property
     def work(self) -> Work:

@@ -10,12 +10,15 @@ from returns.result import Failure
 
 from blockwright.core.agent.accounts import settled
 from blockwright.core.agent.agent import Agent
+from blockwright.core.agent.goals import review_goals
 from blockwright.core.agent.judging import judged, unmet_need
 from blockwright.core.agent.mind import Task
 from blockwright.core.agent.motor import letting_go
 from blockwright.core.base import facts
+from blockwright.core.base.exchange import LogLine
 from blockwright.core.base.facts import Attempt, EndStatus, Outcome, StepStatus, Work
 from blockwright.core.base.notes import Note, note
+from blockwright.core.geometry.cells import Cell
 from blockwright.core.skills.clicking import catch_up
 from blockwright.core.skills.skill import (
     Act,
@@ -33,11 +36,14 @@ from blockwright.core.skills.skill import (
 from blockwright.core.steps.fields import Vocabulary
 from blockwright.core.steps.parsing import parse_step
 from blockwright.core.steps.step import Step
+from blockwright.core.world.bag import GRID
 
 IDLE = Act()
+_COMMANDS = Act, Commit, Settle, Saw, Think, facts.Remembered, LogLine
 _COMMANDS_PER_TICK = 256
 _UNIT_TICKS, _STEP_TICKS = 24_000, 20 * 3600 * 4
-_SIGHTINGS_KEPT, _SIGHTING_TICKS = 256, 20 * 60 * 15
+_SIGHTINGS_KEPT = 256
+_ROUTE_LOG_TICKS = 100
 
 
 class Executor:
@@ -160,17 +166,9 @@ class Executor:
             case Settle():
                 self._settle()
             case Saw():
-                terrain, name = agent.world.terrain, agent.game.name
-                fresh = {
-                    c: Sighting(c, name(terrain.state(c)), agent.tick)
-                    for c in reversed(command.cells)
-                }
-                kept = (
-                    s
-                    for s in agent.sightings
-                    if s.cell not in fresh and agent.tick - s.tick < _SIGHTING_TICKS
-                )
-                agent.set(sightings=(*kept, *fresh.values())[-_SIGHTINGS_KEPT:])
+                _remember_sight(agent, command.cells)
+            case LogLine():
+                _log(agent, command)
             case Think():
                 command.id = agent.state.jobs + 1
                 agent.set(jobs=command.id)
@@ -198,8 +196,13 @@ class Executor:
             try:
                 command = next(run)
             except StopIteration as stop:
+                # What cannot be stored must fail here, where it costs only this step.
+                msgspec.msgpack.encode(stop.value)
                 return stop.value
-            if not isinstance(command, Act | Commit | Settle | Saw | Think | facts.Remembered):
+            except Blocked as blocked:
+                msgspec.msgpack.encode((blocked.cause, blocked.scene))
+                raise
+            if not isinstance(command, _COMMANDS):
                 raise TypeError(
                     f"a skill yielded {type(command).__name__}; did it mean `yield from`?"
                 )
@@ -238,12 +241,9 @@ class Executor:
             verdict = Verdict("blocked", _fault_notes(agent, task, fault))
         self._settle()
         self._step_ended(task, verdict.status, verdict.notes, verdict.scene)
-        if (
-            agent.world.window
-            or agent.world.bag.cursor
-            or any(agent.world.bag.slots[1:5])
-            or (agent.state.motor.digging and verdict.status == "blocked")
-        ):
+        world = agent.world
+        loose = world.window or world.bag.cursor or any(world.bag.slots[slot] for slot in GRID)
+        if loose or (agent.state.motor.digging and verdict.status == "blocked"):
             agent.set(unsettled=True)
 
     def _step_ended(
@@ -264,6 +264,27 @@ class Executor:
         if len(task.outcomes) + 1 == len(task.steps):
             failed = statuses & {"blocked", "skipped"}
             self._end(task, "blocked" if failed else "partial" if "partial" in statuses else "done")
+            review_goals(agent)
+
+
+def _remember_sight(agent: Agent, cells: tuple[Cell, ...]) -> None:
+    terrain, name = agent.world.terrain, agent.game.name
+    fresh = {cell: Sighting(cell, name(terrain.state(cell)), agent.tick) for cell in cells[::-1]}
+    kept = (sighting for sighting in agent.sightings if sighting.cell not in fresh)
+    agent.set(sightings=(*kept, *fresh.values())[-_SIGHTINGS_KEPT:])
+
+
+def _log(agent: Agent, line: LogLine) -> None:
+    """A skill's own line. Routes are found all the time, so most of those are only counted."""
+    said, running = line.note, agent.mind.running
+    if said.key == "log.route":
+        last, unlogged = agent.state.routes_logged
+        if said.values["status"] == "found" and agent.tick - last < _ROUTE_LOG_TICKS:
+            agent.set(routes_logged=(last, unlogged + 1))
+            return
+        agent.set(routes_logged=(agent.tick, 0))
+        said = note(said.key, **said.values, unlogged=unlogged)
+    agent.log(line.lane, said, running.id if running else None, warning=line.warning)
 
 
 def _fault_notes(agent: Agent, task: Task, fault: Exception) -> tuple[Note, ...]:

@@ -72,7 +72,8 @@ def judged(view: View, step: Step, verdict: Verdict) -> Verdict:
             verdict.status, (*verdict.notes, note("expect.unknown", reading=reading)), verdict.scene
         )
     checked = note("expect.met" if met else "expect.missed", reading=reading)
-    if not met and verdict.status in ("done", "noop"):
+    overruled = ("done", "noop", "partial") if step.expect else ("done", "noop")
+    if not met and verdict.status in overruled:
         return Verdict("blocked", (checked, *verdict.notes), verdict.scene)
     # That the bag holds enough does not show that this step made any, unless the model says so.
     proves = step.expect is not None or expect.near is not None or expect.block is not None

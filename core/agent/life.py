@@ -7,10 +7,12 @@ from blockwright.core.agent.agent import Agent
 from blockwright.core.agent.executor import IDLE, Executor
 from blockwright.core.agent.motor import Motor, perform, with_dig_shown
 from blockwright.core.base.exchange import Connected, Disconnected
-from blockwright.core.base.facts import TaskPaused, WorldEntered
+from blockwright.core.base.facts import Delivery, TaskPaused, WorldEntered
 from blockwright.core.base.notes import Note, note
 from blockwright.core.memory.ledgers import Policy, remembered
 from blockwright.core.senses.changes import baseline_of
+from blockwright.core.skills.clicking import RELIST
+from blockwright.core.skills.places import offset
 from blockwright.core.wire.codec import Packet, codec
 from blockwright.core.wire.connection import Exchange, Link
 from blockwright.core.world.draft import Died, Presence
@@ -33,6 +35,7 @@ class Life:
 
     def started(self) -> None:
         agent = self.agent
+        self._reset_fight()
         unfinished = agent.mind.unfinished()
         interrupted = [task.id for task in unfinished if task.status != "paused"]
         for task in interrupted:
@@ -68,7 +71,7 @@ class Life:
 
     def _leave(self) -> None:
         self.executor.drop()
-        self.agent.set(world=None, arrived=False, baseline=None, sightings=())
+        self.agent.set(world=None, arrived=False, baseline=None, before_death=None, sightings=())
 
     def _cancel_all(self, cause: Note) -> None:
         for task in self.agent.mind.unfinished("running", "queued"):
@@ -101,6 +104,8 @@ class Life:
             if folded.world and folded.world.health <= 0 and (before is None or before.health > 0):
                 self._send([_RESPAWN])
             return
+        if before.bag.known and not folded.world.bag.known and lost:
+            self._send([RELIST])
         self._compare(before, folded.world, [h for h in folded.happenings if isinstance(h, Died)])
         for happening in folded.happenings:
             if isinstance(happening, Presence):
@@ -108,24 +113,29 @@ class Life:
             elif not isinstance(happening, Died):
                 watching.heard(agent, happening)
 
+    def _died(self, before: World, world: World, deaths: list[Died]) -> None:
+        agent, place = self.agent, before.body.cell
+        last = agent.state.baseline or baseline_of(agent.state.link, before, agent.tick)
+        # The server forgets these with the old body.
+        motor = replace(agent.state.motor, sprinting=False, sneaking=False, digging=None)
+        agent.set(world=replace(world, health=0.0), motor=motor)
+        agent.set(baseline=None, before_death=replace(last, cell=place))
+        self._cancel_all(note("cause.died"))
+        causes = [note("body.death_cause", text=death.cause) for death in deaths[:1]]
+        agent.announce("event", "urgent", note("body.died", at=place), *causes, danger=True)
+        for cause in causes:
+            agent.log("world", cause)
+        watching.await_despawn(agent, place)
+        self._send([_RESPAWN])
+
     def _compare(self, before: World, world: World, deaths: list[Died]) -> None:
         agent, baseline = self.agent, self.agent.state.baseline
-        if world.health <= 0 < before.health or (deaths and before.health > 0):
-            agent.set(world=replace(world, health=0.0), baseline=None)
-            self._cancel_all(note("cause.died"))
-            cause = [note("body.death_cause", text=death.cause) for death in deaths[:1]]
-            agent.announce(
-                "event", "urgent", note("body.died", at=before.body.cell), *cause, danger=True
-            )
-            # The server forgets these with the old body.
-            agent.set(
-                motor=replace(agent.state.motor, sprinting=False, sneaking=False, digging=None)
-            )
-            self._send([_RESPAWN])
+        if before.health > 0 and (deaths or world.health <= 0):
+            self._died(before, world, deaths)
         elif world.dimension != before.dimension:
             agent.set(baseline=None, sightings=())
-            for task in agent.mind.unfinished("running"):
-                self.executor.cancel(task, note("cause.dimension", dimension=world.dimension))
+            # Whatever is queued has its places in the old dimension too.
+            self._cancel_all(note("cause.dimension", dimension=world.dimension))
         elif baseline and world.teleports != before.teleports:
             jump = max(
                 abs(a - b) for a, b in zip(world.body.position, before.body.position, strict=True)
@@ -139,29 +149,37 @@ class Life:
         settled = world.body.on_ground or world.body.in_water
         return world.bag.known and settled and all(map(world.terrain.loaded, near))
 
+    def _reset_fight(self) -> None:
+        policy, fight = self.agent.memory.policy, Policy().fight
+        if policy.fight != fight:
+            self.agent.record(remembered("policy", "", replace(policy, fight=fight)))
+
+    def _joined(self, world: World) -> None:
+        agent, host = self.agent, self.agent.state.link.host
+        name = agent.config.world_name or f"{host}/{world.hashed_seed & 2**64 - 1:016x}"
+        if name != agent.mind.world:
+            agent.record(WorldEntered(name))
+            self._reset_fight()
+        desk = agent.state.desk
+        agent.set(arrived=True, desk=replace(desk, greeted=False, last_snapshot=0))
+        agent.log("link", note("log.joined", world=name))
+        # Anyone else learns of it from the first result, which names the world.
+        delivery: Delivery = "urgent" if desk.waiters else "piggyback"
+        agent.announce("event", delivery, note("link.joined", at=world.body.cell))
+
     def _arrive(self, world: World) -> None:
-        agent, link = self.agent, self.agent.state.link
-        if not (world.bag.known or world.bag.ever_unreadable):
-            # Some servers never list a bag, and send only its filled slots.
-            world = replace(world, bag=replace(world.bag, known=True))
-            agent.set(world=world)
+        agent, old, here = self.agent, self.agent.state.before_death, world.body.cell
+        baseline = baseline_of(agent.state.link, world, agent.tick)
         if agent.state.arrived:
-            agent.announce(
-                "event",
-                "ordinary",
-                note("body.respawned", at=world.body.cell, dimension=world.dimension),
-            )
+            notes = [note("body.respawned", at=here, dimension=world.dimension)]
+            if old:
+                baseline = replace(baseline, items=old.items, biome=old.biome)
+                if old.dimension == world.dimension:
+                    notes.append(note("body.death_site", offset=offset(agent, old.cell)))
+            agent.announce("event", "ordinary", *notes)
         else:
-            name = agent.config.world_name or f"{link.host}/{world.hashed_seed & 2**64 - 1:016x}"
-            if name != agent.mind.world:
-                agent.record(WorldEntered(name))
-            policy = agent.memory.policy
-            if policy.fight != Policy().fight:
-                agent.record(remembered("policy", "", replace(policy, fight=Policy().fight)))
-            agent.set(arrived=True, desk=replace(agent.state.desk, greeted=False, last_snapshot=0))
-            agent.log("link", note("log.joined", world=name))
-            agent.announce("event", "piggyback", note("link.joined", at=world.body.cell))
-        agent.set(baseline=baseline_of(link, world, agent.tick), arriving=0)
+            self._joined(world)
+        agent.set(baseline=baseline, before_death=None, arriving=0)
         self.executor.start_next()
 
     def tick(self) -> None:

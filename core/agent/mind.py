@@ -49,7 +49,8 @@ class Mind(Struct, frozen=True):
     last_task: int = 0
     events: tuple[Event, ...] = ()
     cursor: int = 0
-    urgent_shown: int = 0
+    # Events past the cursor that results other than mc_wait's have given.
+    shown: tuple[int, ...] = ()
     world: str = ""
     memories: PMap[str, Memory] = pmap()
 
@@ -76,6 +77,10 @@ class Mind(Struct, frozen=True):
     def events_after(self, cursor: int) -> tuple[Event, ...]:
         unread = self.last_event - cursor
         return self.events[-unread:] if unread > 0 else ()
+
+    def unseen(self) -> tuple[Event, ...]:
+        shown = set(self.shown)
+        return tuple(event for event in self.events_after(self.cursor) if event.seq not in shown)
 
 
 def _changed(mind: Mind, task: int, **fields: Any) -> Mind:
@@ -126,7 +131,8 @@ def fold(mind: Mind, fact: Fact) -> Mind:
         case facts.EventRaised():
             return replace(mind, events=(*mind.events[1 - EVENTS_KEPT :], fact.event))
         case facts.EventsDelivered():
-            return replace(mind, cursor=fact.cursor, urgent_shown=fact.urgent)
+            shown = sorted(seq for seq in (*mind.shown, *fact.shown) if seq > fact.cursor)
+            return replace(mind, cursor=fact.cursor, shown=tuple(shown[-EVENTS_KEPT:]))
         case facts.StepEnded():
             outcomes = (*mind.tasks[fact.task].outcomes, fact.outcome)
             return _changed(mind, fact.task, outcomes=outcomes, work=Work(), step_ticks=0)

@@ -15,17 +15,18 @@ from blockwright.core.world.snapshot import World
 class Waiter(Struct, frozen=True):
     """A call that has not been answered yet."""
 
-    call: int
     deadline: int
-    task: int | None = None
-    # For mc_wait, the cursor that it reads from; None for a call that waits only on its task.
+    task: int | None
+    # Danger in any later event ends a wait for a task.
+    calm_until: int
+    call: int = 0
+    # It is mc_wait, which reads events from `after`, or else from the agent's own cursor.
+    reads: bool = False
     after: int | None = None
-    # With the agent's own cursor, events that other results have shown are not told again.
-    own_cursor: bool = False
     look_round: bool = False
     preface: str = ""
-    # The first event that came after the call did.
-    first_event: int = 0
+    # Tasks whose receipts the preface holds.
+    told: tuple[int, ...] = ()
 
 
 class Desk(Struct, frozen=True):
@@ -35,7 +36,9 @@ class Desk(Struct, frozen=True):
     # Calls that came while joining, each with the tick at which it stops waiting for the world.
     early: tuple[tuple[Called, int], ...] = ()
     pages: tuple[str, ...] = ()
+    # Fingerprints of what was said last, so that it is not said again.
     last_snapshot: int = 0
+    last_listing: int = 0
     greeted: bool = True
 
 
@@ -49,6 +52,8 @@ class AgentState(Struct, frozen=True):
     motor: Motor = Motor()
     desk: Desk = Desk()
     baseline: Baseline | None = None
+    # From a death until the respawn: the last baseline, with the place of death as its cell.
+    before_death: Baseline | None = None
     sightings: tuple[Sighting, ...] = ()
     arrived: bool = False
     arriving: int = 0  # ticks spent waiting for the land around to load
@@ -57,6 +62,8 @@ class AgentState(Struct, frozen=True):
     # A generator was dropped midway, so packets may be under way and a window open.
     unsettled: bool = False
     jobs: int = 0
+    # When a route was last logged, and how many have been found since.
+    routes_logged: tuple[int, int] = (-1000, 0)
     # The tick at which the oldest unread ordinary event was raised.
     ordinary_since: int | None = None
 

@@ -9,35 +9,32 @@ from blockwright.core.agent.agent import Agent
 from blockwright.core.agent.goals import review_goals
 from blockwright.core.base.limits import TICKS_PER_SECOND
 from blockwright.core.base.notes import note
-from blockwright.core.geometry.cells import cell_of
-from blockwright.core.memory.ledgers import container_key, remembered
+from blockwright.core.geometry.cells import Cell, cell_of
+from blockwright.core.memory.ledgers import DeathSite, container_key, remembered
 from blockwright.core.senses.changes import hostiles_in_sight
 from blockwright.core.senses.light import is_night
-from blockwright.core.skills.places import offset
+from blockwright.core.senses.sight import sees_block
+from blockwright.core.skills.places import name_at, offset
 from blockwright.core.world.draft import Presence
 from blockwright.core.world.snapshot import ChatLine
 
 _NOTABLE_HARM, _SEVERE_HARM, _NEAR_DEATH = 2, 4, 6
 _HARM_TICKS = 6 * TICKS_PER_SECOND
 _CHAT_CHARACTERS = 300
+DESPAWN_TICKS = 5 * 60 * TICKS_PER_SECOND
 
 
 def heard(agent: Agent, line: ChatLine) -> None:
     name, text = agent.config.name, line.text[:_CHAT_CHARACTERS]
     if line.sender == name or not text.strip():
         return
-    if line.sender is None:
-        # Plugins send players' chat as the server's lines, and those may name the agent too.
-        own = text.startswith((f"{name} ", f"<{name}>"))
-        if not own:
-            agent.announce(
-                "chat",
-                "urgent" if _names(name, text) else "piggyback",
-                note("chat.server", text=text),
-            )
-        return
-    said = note("chat.player", player=line.sender[:_CHAT_CHARACTERS], text=text)
-    agent.announce("chat", "urgent" if _names(name, line.text) else "ordinary", said)
+    named = _names(name, line.text)
+    if line.sender is not None:
+        said = note("chat.player", player=line.sender[:_CHAT_CHARACTERS], text=text)
+        agent.announce("chat", "urgent" if named else "ordinary", said)
+    # Plugins send players' chat as the server's lines, the agent's own among them.
+    elif not text.startswith((f"{name} ", f"<{name}>")):
+        agent.announce("chat", "urgent" if named else "piggyback", note("chat.server", text=text))
 
 
 def _names(name: str, text: str) -> bool:
@@ -73,14 +70,27 @@ def _harm(agent: Agent) -> None:
         agent.announce("event", "urgent" if grave else "ordinary", *notes, danger=grave)
 
 
-def _furnaces(agent: Agent) -> None:
+def _containers(agent: Agent) -> None:
     for record in agent.memory.containers(agent.world.dimension):
-        if record.due is not None and record.due <= agent.tick:
-            key = container_key(record.dimension, record.cell)
+        key, cell = container_key(record.dimension, record.cell), record.cell
+        gone = agent.world.terrain.loaded(cell) and name_at(agent, cell) != record.block
+        if gone and sees_block(agent.game, agent.world, cell):
+            agent.record(remembered("containers", key, None))
+        elif record.due is not None and record.due <= agent.tick:
             agent.record(remembered("containers", key, replace(record, due=None)))
-            agent.announce(
-                "event", "piggyback", note("furnace.due", block=record.block, at=record.cell)
-            )
+            agent.announce("event", "piggyback", note("furnace.due", block=record.block, at=cell))
+
+
+def await_despawn(agent: Agent, cell: Cell) -> None:
+    site = DeathSite(cell, agent.tick + DESPAWN_TICKS)
+    agent.record(remembered("deaths", str(site.due), site))
+
+
+def _death_sites(agent: Agent) -> None:
+    for site in agent.memory.entries("deaths", DeathSite):
+        if site.due <= agent.tick:
+            agent.record(remembered("deaths", str(site.due), None))
+            agent.announce("event", "ordinary", note("body.drops_due", at=site.cell))
 
 
 def watch(agent: Agent) -> None:
@@ -95,7 +105,8 @@ def watch(agent: Agent) -> None:
     if is_night(world) != baseline.night and world.dimension == "overworld":
         agent.set(baseline=replace(agent.state.baseline or baseline, night=not baseline.night))
         agent.announce("event", "urgent", note("sky.dawn" if baseline.night else "sky.dusk"))
-    _furnaces(agent)
+    _containers(agent)
+    _death_sites(agent)
     review_goals(agent)
     if agent.tick - baseline.tick >= agent.config.tuning.summary_seconds * TICKS_PER_SECOND:
         agent.summarise()

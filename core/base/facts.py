@@ -121,10 +121,10 @@ class EventRaised(_Fact, frozen=True, tag="event_raised"):
 
 
 class EventsDelivered(_Fact, frozen=True, tag="events_delivered"):
-    """`cursor` is how far mc_wait has read; `urgent`, how far urgent events have been shown."""
+    """`cursor` is how far mc_wait has read; `shown` are later events that another result gave."""
 
     cursor: int
-    urgent: int
+    shown: tuple[int, ...] = ()
 
 
 class Remembered(_Fact, frozen=True, tag="remembered"):

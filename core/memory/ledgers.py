@@ -36,6 +36,13 @@ class Container(Struct, frozen=True, omit_defaults=True):
     due: int | None = None
 
 
+class DeathSite(Struct, frozen=True):
+    """Where the agent died, until the tick at which what it dropped there vanishes."""
+
+    cell: Cell
+    due: int
+
+
 class Policy(Struct, frozen=True, omit_defaults=True):
     scaffold: tuple[str, ...] = ("dirt", "cobblestone", "cobbled_deepslate", "netherrack")
     light: tuple[str, ...] = ("torch",)

@@ -1,15 +1,17 @@
 """Tasks as text. The status always comes first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from blockwright.core.agent.mind import Mind, Task
 from blockwright.core.base.facts import Deed, Event, Outcome
+from blockwright.core.base.notes import Note, note
 from blockwright.core.narration.words import Words
 
 _STEPS_OF_A_CANCELLED_TASK = 6
 _STEPS_IN_A_NAME = 3
 _QUEUED_SHOWN = 5
+_CHANGES_SHOWN = 8
 _SUBJECTS = ("block", "item", "material", "input", "target")
 _BY_THE_WAY: tuple[Deed, ...] = ("cleared", "scaffolded")
 _WORTH_MENTION_TICKS = 20
@@ -17,9 +19,8 @@ _WORTH_MENTION_TICKS = 20
 
 def step_name(words: Words, step: Mapping[str, Any]) -> str:
     parts = [words.catalogue.get(f"verb.{step['skill']}", step["skill"])]
-    parts += [words.name(step[field]) for field in _SUBJECTS if isinstance(step.get(field), str)][
-        :1
-    ]
+    if field := next((f for f in _SUBJECTS if isinstance(step.get(f), str)), None):
+        parts.append((words.thing if field == "target" else words.name)(step[field]))
     if "count" in step:
         parts.append(f"x{step['count']}")
     if "direction" in step:
@@ -32,7 +33,7 @@ def step_name(words: Words, step: Mapping[str, Any]) -> str:
 def task_name(words: Words, task: Task) -> str:
     names = [step_name(words, step) for step in task.steps[:_STEPS_IN_A_NAME]]
     more = len(task.steps) - len(names)
-    return "; ".join([*names, words.say("task.more_steps", count=more)] if more else names)
+    return words.clauses([*names, words.say("task.more_steps", count=more)] if more else names)
 
 
 def outcome_text(words: Words, outcome: Outcome) -> str:
@@ -52,9 +53,10 @@ def _step_line(words: Words, task: Task, number: int) -> str:
     outcome, name = task.outcomes[number - 1], step_name(words, task.steps[number - 1])
     text = outcome_text(words, outcome)
     key = "step.line" if outcome.ticks else "step.line_untimed"
-    return words.say(
+    line = words.say(
         key, number=number, status=outcome.status, name=name, ticks=outcome.ticks, text=text
     )
+    return line if text else line.rstrip(":： ")
 
 
 def _heading(words: Words, task: Task) -> str:
@@ -102,6 +104,12 @@ def receipt(words: Words, mind: Mind, number: int) -> str:
     if task.ended and (left := task.steps[len(task.outcomes) :]):
         lines.append(words.say("task.not_started", count=len(left), name=step_name(words, left[0])))
     return "\n".join(lines)
+
+
+def changes_text(words: Words, changes: Sequence[Note]) -> str:
+    """What was read differently from how it was written."""
+    more = [note("read.more", count=len(changes) - _CHANGES_SHOWN)]
+    return words.sentences([*changes[:_CHANGES_SHOWN], *more * (len(changes) > _CHANGES_SHOWN)])
 
 
 def queue_text(words: Words, mind: Mind) -> str:

@@ -4,9 +4,10 @@ import math
 from collections import Counter
 
 from blockwright.core.agent.agent import Agent
-from blockwright.core.geometry.cells import cell_of
+from blockwright.core.base.notes import note
+from blockwright.core.geometry.cells import FACE_STEPS, FACES, Cell, cell_of, shifted
 from blockwright.core.geometry.compass import direction_of
-from blockwright.core.memory.ledgers import Mark
+from blockwright.core.memory.ledgers import Container, Mark
 from blockwright.core.narration.receipts import queue_text
 from blockwright.core.narration.words import Words
 from blockwright.core.rules.labels import label_of
@@ -14,7 +15,7 @@ from blockwright.core.senses import survey
 from blockwright.core.senses.changes import biome_at, weather_of
 from blockwright.core.senses.light import DAWN, DAY_TICKS, DUSK, is_dark
 from blockwright.core.skills.hands import submerged
-from blockwright.core.skills.places import name_at, offset
+from blockwright.core.skills.places import offset
 from blockwright.core.world.bag import WORN
 from blockwright.core.world.snapshot import FULL_AIR
 
@@ -27,6 +28,7 @@ _DAYTIMES = (
     (DAY_TICKS, "dawn"),
 )
 _BAG_KINDS, _NEAR_CONTAINERS, _NEAR_MARKS, _PLAYERS = 12, 3, 2, 8
+_CONTAINER_KINDS = 4
 _NEAR, _DANGER_RADIUS = 16, 8
 
 
@@ -74,6 +76,7 @@ def _herd(words: Words, agent: Agent, herd: survey.Herd) -> str:
 
 def _sights(words: Words, agent: Agent) -> list[str]:
     game, world = agent.game, agent.world
+    seen = survey.blocks_in_sight(game, world)
     blocks = [
         words.say(
             "look.thing" if p.count == 1 else "look.things",
@@ -82,14 +85,13 @@ def _sights(words: Words, agent: Agent) -> list[str]:
             at=p.nearest,
             offset=offset(agent, p.nearest),
         )
-        for p in survey.blocks_in_sight(game, world)
+        for p in seen.patches
     ]
     herds = [_herd(words, agent, herd) for herd in survey.entities_in_sight(game, world)]
-    lines = [words.say("look.blocks", things="; ".join(blocks))] if blocks else []
-    lines += [words.say("look.entities", things="; ".join(herds))] if herds else []
-    return lines + [
-        words.say("look.sign", at=at, text=text) for at, text in survey.signs_in_sight(game, world)
-    ]
+    lines = [words.say("look.blocks", things=words.clauses(blocks))] if blocks else []
+    lines += [words.say("look.entities", things=words.clauses(herds))] if herds else []
+    lines += [words.say("look.sign", at=at, text=text) for at, text in seen.signs]
+    return lines + _containers(words, agent, seen.containers)
 
 
 def mark_text(words: Words, agent: Agent, mark: Mark) -> str:
@@ -100,24 +102,50 @@ def mark_text(words: Words, agent: Agent, mark: Mark) -> str:
     return " ".join((line, *extras, *([words.quote(mark.note)] if mark.note else ())))
 
 
-def _recalled(words: Words, agent: Agent) -> list[str]:
-    here, dimension, lines = agent.world.body.cell, agent.world.dimension, []
-    records = [
-        r
-        for r in agent.memory.containers(dimension)
-        if r.items and math.dist(r.cell, here) <= _NEAR
-    ]
-    for record in sorted(records, key=lambda r: math.dist(r.cell, here))[:_NEAR_CONTAINERS]:
-        if name_at(agent, record.cell) == record.block:
-            items = dict(Counter(record.items).most_common(4))
-            more = "…" * (len(record.items) > len(items))
-            key = "look.cooking" if record.due else "look.container"
-            ticks = max((record.due or 0) - agent.tick, 0) // 200 * 200 + 200
-            lines.append(
-                words.say(
-                    key, block=record.block, at=record.cell, items=items, more=more, ticks=ticks
-                )
-            )
+def _container(words: Words, agent: Agent, record: Container) -> str:
+    place = {"block": record.block, "at": record.cell}
+    if not record.slots:
+        items = dict(Counter(record.items).most_common(_CONTAINER_KINDS))
+        more = "…" * (len(record.items) > len(items))
+        return words.say("look.container", items=items, more=more, **place)
+    slots = dict(zip(("input", "fuel", "output"), record.slots, strict=True))
+    parts = [note("look.furnace", **slots, **place)]
+    if record.due:
+        # In steps of ten seconds, or the snapshot would never be unchanged.
+        parts.append(note("look.due", ticks=max(record.due - agent.tick, 0) // 200 * 200 + 200))
+    return words.sentences(parts)
+
+
+def _containers(words: Words, agent: Agent, in_sight: list[Cell]) -> list[str]:
+    """What each held when last opened. One that was never opened is not said to hold anything."""
+    here = agent.world.body.cell
+    records = {
+        record.cell: record
+        for record in agent.memory.containers(agent.world.dimension)
+        if record.block.endswith(survey.CONTAINERS)
+    }
+    near = sorted((math.dist(cell, here), cell) for cell in records)[:_NEAR_CONTAINERS]
+    lines = [_container(words, agent, records[cell]) for away, cell in near if away <= _NEAR]
+    unopened = [cell for cell in in_sight if records.keys().isdisjoint(_halves(agent, cell))]
+    if unopened:
+        places = words.join([words.cell(cell) for cell in unopened[:_NEAR_CONTAINERS]])
+        more = "…" * (len(unopened) > _NEAR_CONTAINERS)
+        lines.append(words.say("look.unopened", places=places + more))
+    return lines
+
+
+def _halves(agent: Agent, cell: Cell) -> tuple[Cell, ...]:
+    """The cell, and for a double chest its other half."""
+    state = agent.game.properties(agent.world.terrain.state(cell))
+    turn = {"left": 1, "right": -1}.get(state.get("type", ""))
+    if turn is None:
+        return (cell,)
+    dx, _, dz = FACE_STEPS[FACES.index(state["facing"])]
+    return cell, shifted(cell, (-dz, 0, dx), turn)
+
+
+def _marks(words: Words, agent: Agent) -> list[str]:
+    here, dimension = agent.world.body.cell, agent.world.dimension
     marks = sorted(
         (m for m in agent.memory.marks() if m.dimension == dimension),
         key=lambda m: math.dist(m.pos, here),
@@ -127,12 +155,12 @@ def _recalled(words: Words, agent: Agent) -> list[str]:
         for m in marks
         if m.kind == "danger" and math.dist(m.pos, here) <= (m.radius or _DANGER_RADIUS)
     ]
-    lines += [words.say("look.danger", name=mark.name) for mark in dangers[:_NEAR_MARKS]]
+    lines = [words.say("look.danger", name=mark.name) for mark in dangers[:_NEAR_MARKS]]
     near = [
         words.say("look.mark", name=m.name, offset=offset(agent, m.pos))
         for m in marks[:_NEAR_MARKS]
     ]
-    return lines + [words.say("look.marks", things="; ".join(near))] * bool(near)
+    return lines + [words.say("look.marks", things=words.clauses(near))] * bool(near)
 
 
 def _bag_line(words: Words, agent: Agent) -> str:
@@ -158,7 +186,7 @@ def snapshot_text(words: Words, agent: Agent) -> str:
         _body(words, agent),
         _bag_line(words, agent),
         *_sights(words, agent),
-        *_recalled(words, agent),
+        *_marks(words, agent),
     ]
     lines += [words.say("look.online", players=names)] if others else []
     return "\n".join((*lines, queue_text(words, agent.mind)))

@@ -21,8 +21,8 @@ _HUNGER_STEP = 3
 
 class Baseline(Struct, frozen=True):
     tick: int
-    # None after a respawn or a teleport, which is not a walk.
-    cell: Cell | None
+    dimension: str
+    cell: Cell
     biome: str | None
     weather: str
     # None until the server has listed the bag, or all of it would seem newly gained.
@@ -65,7 +65,7 @@ def hostiles_in_sight(game: Game, world: World) -> list[Entity]:
 
 def baseline_of(link: Link, world: World, tick: int) -> Baseline:
     items = world.carried() if world.bag.known else None
-    place = world.body.cell, biome_at(link, world), weather_of(world)
+    place = world.dimension, world.body.cell, biome_at(link, world), weather_of(world)
     return Baseline(tick, *place, items, world.food, (), is_night(world), world.health)
 
 
@@ -76,9 +76,9 @@ def changes_since(
         baseline_of(link, world, tick), night=old.night, health=old.health, hurt_tick=old.hurt_tick
     )
     notes, here = [], world.body.cell
-    if old.cell and math.dist(old.cell, here) >= tuning.move_threshold:
+    if math.dist(old.cell, here) >= tuning.move_threshold:
         notes.append(note("change.moved", offset=shifted(here, old.cell, -1), at=here))
-    elif old.cell:
+    else:
         new = replace(new, cell=old.cell)
     if new.biome and old.biome and new.biome != old.biome:
         notes.append(note("change.biome", biome=new.biome))
@@ -98,6 +98,8 @@ def changes_since(
             )
         )
     bag_only = not notes
+    if new.items is None:
+        new = replace(new, items=old.items)
     if (
         old.items is not None
         and new.items is not None

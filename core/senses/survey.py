@@ -3,13 +3,12 @@
 import math
 from contextlib import suppress
 from functools import cache
-from itertools import islice
 
 import numpy as np
 from msgspec import Struct
 
 from blockwright.core.game.tables import Game
-from blockwright.core.geometry.cells import Cell
+from blockwright.core.geometry.cells import Cell, centre
 from blockwright.core.senses.changes import is_hostile
 from blockwright.core.senses.origins import background
 from blockwright.core.senses.sight import seen_cells, seen_entities
@@ -19,6 +18,9 @@ from blockwright.core.world.snapshot import Entity, World
 
 _BLOCK_RANGE, _ENTITY_RANGE, _SIGN_RANGE = 16, 32, 8
 _BLOCK_KINDS, _ENTITY_KINDS, _SIGNS = 10, 8, 3
+_CONTAINERS_SEEN = 16
+# How the names of blocks that hold items end.
+CONTAINERS = ("chest", "barrel", "shulker_box", "furnace", "smoker")
 _HAZARDS = ("lava", "fire", "soul_fire", "powder_snow", "cobweb", "water")
 
 
@@ -33,75 +35,75 @@ class Herd(Struct, frozen=True):
     count: int
 
 
+class Survey(Struct, frozen=True):
+    """Each list is nearest first."""
+
+    patches: list[Patch] = []
+    containers: list[Cell] = []
+    signs: list[tuple[Cell, str]] = []
+
+
 @cache
 def _notable(game: Game) -> frozenset[int]:
     return game.states(game.blocks.keys() - background(game))
 
 
-def blocks_in_sight(game: Game, world: World) -> list[Patch]:
+def _sign_text(world: World, cell: Cell) -> str:
+    _, raw = world.terrain.columns[cell[0] >> 4, cell[2] >> 4].block_entities.get(cell, (0, None))
+    lines: list[str] = []
+    with suppress(BadData, LookupError, TypeError):
+        for side in ("front_text", "back_text") if raw else ():
+            lines += map(text.stored_plain, nbt.parse(raw or b"")[side]["messages"][:4])
+    return " / ".join(filter(None, lines))
+
+
+def blocks_in_sight(game: Game, world: World) -> Survey:
     """One patch a kind, so that a lake cannot crowd out an ore. Hazards are never left out."""
-    window = world.terrain.window
-    cells = seen_cells(game, world.terrain, world.body.eye, _notable(game), _BLOCK_RANGE)
+    terrain, eye = world.terrain, world.body.eye
+    cells = seen_cells(game, terrain, eye, _notable(game), _BLOCK_RANGE)
     if not len(cells):
-        return []
-    states, origin, _ = window(tuple(cells.min(axis=0).tolist()), tuple(cells.max(axis=0).tolist()))
+        return Survey()
+    states, origin, _ = terrain.window(*(tuple(c.tolist()) for c in (cells.min(0), cells.max(0))))
     x, y, z = (cells - origin).T
-    blocks, firsts, counts = np.unique(
-        game.block_of[states[y, z, x]], return_index=True, return_counts=True
-    )
+    kinds = game.block_of[states[y, z, x]]
+    blocks, firsts, counts = np.unique(kinds, return_index=True, return_counts=True)
+    names = [game.block_list[block].name for block in blocks]
+
+    def nearest(endings: tuple[str, ...], limit: int) -> list[Cell]:
+        wanted = [block for block, n in zip(blocks, names, strict=True) if n.endswith(endings)]
+        return [tuple(c) for c in cells[np.isin(kinds, wanted)][:limit].tolist()] if wanted else []
+
     patches = [
-        Patch(game.block_list[blocks[i]].name, tuple(cells[firsts[i]].tolist()), int(counts[i]))
+        Patch(names[i], tuple(cells[firsts[i]].tolist()), int(counts[i]))
         for i in np.argsort(firsts)
     ]
     kept = sorted(patches, key=lambda patch: patch.name not in _HAZARDS)[:_BLOCK_KINDS]
-    return [patch for patch in patches if patch in kept]
+    legible = (c for c in nearest(("_sign",), _SIGNS) if math.dist(centre(c), eye) <= _SIGN_RANGE)
+    return Survey(
+        [patch for patch in patches if patch in kept],
+        nearest(CONTAINERS, _CONTAINERS_SEEN),
+        [(cell, words) for cell in legible if (words := _sign_text(world, cell))],
+    )
+
+
+def _herd_of(entity: Entity) -> tuple[str, str | None]:
+    if entity.kind == "player":
+        return entity.kind, entity.uuid
+    return entity.kind, entity.item.name if entity.item else entity.label
 
 
 def entities_in_sight(game: Game, world: World) -> list[Herd]:
     """By kind, hostile ones and players first. Each player, and each kind of drop, is its own."""
     herds: dict[tuple[str, str | None], Herd] = {}
     for entity in seen_entities(game, world, _ENTITY_RANGE, lambda _: True):
-        own = (
-            entity.uuid
-            if entity.kind == "player"
-            else entity.item.name
-            if entity.item
-            else entity.label
-        )
-        herd = herds.get((entity.kind, own)) or Herd(entity, 0)
-        herds[entity.kind, own] = Herd(
-            herd.nearest, herd.count + (entity.item.count if entity.item else 1)
-        )
-    urgent = sorted(
-        herds.values(),
-        key=lambda h: not (h.nearest.kind == "player" or is_hostile(game, h.nearest)),
-    )
-    return urgent[:_ENTITY_KINDS]
+        key = _herd_of(entity)
+        herd = herds.get(key) or Herd(entity, 0)
+        herds[key] = Herd(herd.nearest, herd.count + (entity.item.count if entity.item else 1))
 
+    def harmless(herd: Herd) -> bool:
+        return herd.nearest.kind != "player" and not is_hostile(game, herd.nearest)
 
-def _sign_text(raw: bytes) -> str:
-    lines: list[str] = []
-    with suppress(BadData, LookupError, TypeError):
-        for side in ("front_text", "back_text"):
-            lines += map(text.stored_plain, nbt.parse(raw)[side]["messages"][:4])
-    return " / ".join(filter(None, lines))
-
-
-def signs_in_sight(game: Game, world: World) -> list[tuple[Cell, str]]:
-    signs = []
-    for row in islice(
-        seen_cells(game, world.terrain, world.body.eye, _signs(game), _SIGN_RANGE), _SIGNS
-    ):
-        x, y, z = row.tolist()
-        _, raw = world.terrain.columns[x >> 4, z >> 4].block_entities.get((x, y, z), (0, None))
-        if raw and (words := _sign_text(raw)):
-            signs.append(((x, y, z), words))
-    return signs
-
-
-@cache
-def _signs(game: Game) -> frozenset[int]:
-    return game.states(name for name in game.blocks if name.endswith("_sign"))
+    return sorted(herds.values(), key=harmless)[:_ENTITY_KINDS]
 
 
 def motion_of(world: World) -> str:

@@ -16,6 +16,7 @@ from blockwright.core.steps.fields import (
     Listed,
     Number,
     Unstrung,
+    as_pick,
     block_name,
 )
 
@@ -40,9 +41,9 @@ def amount_of(value: Any) -> Amount:
     return Amount(0, count - (sign == "<")) if sign in ("<=", "≤", "<") else Amount(count, count)
 
 
-def _amount(value: Any) -> Any:
-    amount_of(value)
-    return value
+def _amount(value: Any, info: ValidationInfo) -> Any:
+    enchant = amount_of(value).enchant
+    return value | {"enchant": as_pick(enchant, info)} if enchant else value
 
 
 def block_and_state(text: str) -> tuple[str, dict[str, str]]:

@@ -17,6 +17,7 @@ from pydantic import (
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
+    model_validator,
 )
 from pydantic.alias_generators import to_camel
 
@@ -27,6 +28,7 @@ from blockwright.core.game.tables import Game
 from blockwright.core.geometry import anchors
 
 _RELATIVE = re.compile(r"~([+-]?\d{1,8})?")
+_LEVELLED = re.compile(r"(\S+?)\s*(\d*|[IViv]+)")
 _HEIGHT = 2032
 _LONGEST_NAME = 80
 
@@ -48,12 +50,22 @@ class Invalid(ValueError):
         self.note = note(key, **values)
 
 
+def without_nulls(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if value is not None}
+
+
 class Fields(BaseModel):
     """Base of everything that a model fills in. Names are camelCase on the wire."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", alias_generator=to_camel, defer_build=True
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: Any) -> Any:
+        given = unstrung(given)
+        return without_nulls(given) if isinstance(given, dict) else given
 
 
 def nearest(word: str, known: Iterable[str]) -> list[str]:
@@ -84,6 +96,16 @@ def as_id(value: Any, info: ValidationInfo) -> str:
     words = value.strip()[:_LONGEST_NAME]
     words = info.context.aliases.get(words, words) if info.context else words
     return re.sub(r"[\s-]+", "_", words.lower()).replace("minecraft:", "", 1)
+
+
+def as_pick(text: str, info: ValidationInfo) -> str:
+    """An enchantment named in the user's language becomes its id. Any other text stays as it is."""
+    named = _LEVELLED.fullmatch(text.strip()[:_LONGEST_NAME])
+    if named and isinstance(info.context, Vocabulary):
+        enchantment = info.context.aliases.get(named[1])
+        if enchantment in info.context.game.registries["enchantment"]:
+            return f"{enchantment} {named[2]}".rstrip()
+    return text
 
 
 def _name(

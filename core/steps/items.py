@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from blockwright.core.game.naming import items_named
 from blockwright.core.game.tables import Game
@@ -16,10 +16,11 @@ from blockwright.core.steps.fields import (
     ItemName,
     Unstrung,
     Word,
+    as_pick,
 )
 from blockwright.core.steps.step import Expect, Has, Holding, Step, require_one
 
-Pick = Annotated[str, Field(min_length=1, max_length=80)]
+Pick = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(as_pick)]
 
 
 def _blank_is_empty(cell: Any) -> Any:

@@ -17,6 +17,19 @@ from blockwright.core.steps.step import Step
 
 Declarations = Mapping[str, type[Step]]
 
+# Verbs that models reach for, with the skills that do those things.
+_KIN = {
+    ("mine", "dig", "break", "chop", "gather", "harvest"): ("collect", "tunnel", "excavate"),
+    ("go", "move", "walk", "run", "travel"): ("goto",),
+    ("place", "put"): ("build", "stow"),
+    ("look", "search", "explore", "scan"): ("find", "probe"),
+    ("say", "talk"): ("chat",),
+    ("drop", "throw", "give"): ("toss",),
+    ("deposit", "store"): ("stow",),
+    ("withdraw",): ("take",),
+    ("cook",): ("smelt",),
+}
+
 
 class Parsed(Struct, frozen=True):
     steps: tuple[Step, ...]
@@ -28,6 +41,12 @@ def stored(step: Step) -> dict[str, Any]:
     return {"skill": step.skill, **written(step)}
 
 
+def _skills_like(name: str, declared: Declarations) -> list[str]:
+    parts = set(name.split("_"))
+    kin = [skill for verbs, skills in _KIN.items() if parts & set(verbs) for skill in skills]
+    return [skill for skill in kin if skill in declared] or nearest(name, declared) or [*declared]
+
+
 def parse_step(
     raw: Any, declared: Declarations, vocabulary: Vocabulary
 ) -> Result[tuple[Step, list[Note]], Note]:
@@ -36,7 +55,7 @@ def parse_step(
         return Failure(note("mistake.not_a_step", value=shown(raw)))
     name = given["skill"].strip().lower().replace(" ", "_")
     if name not in declared:
-        close = nearest(name, declared) or sorted(declared)
+        close = _skills_like(name, declared)
         problem = note("invalid.skill", close=note("invalid.close", names=close))
         return Failure(
             note("mistake.field", field="skill", value=shown(given["skill"]), problem=problem)

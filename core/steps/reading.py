@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -9,7 +10,15 @@ from pydantic_core import ErrorDetails
 from returns.result import Failure, Result, Success
 
 from blockwright.core.base.notes import Note, note
-from blockwright.core.steps.fields import Fields, Invalid, Vocabulary, nearest
+from blockwright.core.steps.fields import (
+    Fields,
+    Invalid,
+    Vocabulary,
+    listed,
+    nearest,
+    unstrung,
+    without_nulls,
+)
 
 F = TypeVar("F", bound=Fields)
 _SHOWN = 120
@@ -30,19 +39,15 @@ _BOUNDS = {"greater_than_equal": "least", "less_than_equal": "most"}
 def shown(value: Any) -> str:
     """A value as it was written, short, and on one line."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
+    # Half of a surrogate pair is valid in JSON, but cannot be stored or sent.
+    text = text[: _SHOWN + 1].encode(errors="replace").decode()
+    # JSON leaves U+2028 and the marks that reorder text as they are.
+    head = "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text[:_SHOWN])
+    return head + "…" * (len(text) > _SHOWN)
 
 
 def written(fields: Fields) -> dict[str, Any]:
     return fields.model_dump(mode="json", by_alias=True, exclude_unset=True, warnings=False)
-
-
-def _without_nulls(value: Any, depth: int = 4) -> Any:
-    if isinstance(value, dict) and depth:
-        return {k: _without_nulls(v, depth - 1) for k, v in value.items() if v is not None}
-    if isinstance(value, list) and depth:
-        return [_without_nulls(entry, depth - 1) for entry in value]
-    return value
 
 
 def _problem(kind: type[Fields], error: ErrorDetails) -> Note:
@@ -96,21 +101,35 @@ def _mistake(kind: type[Fields], error: ErrorDetails) -> Note:
     return note("mistake.field", field=path, value=shown(error["input"]), problem=problem)
 
 
+def _changes(path: str, given: Any, value: Any) -> Iterator[Note]:
+    """Where `value`, as it was read, differs from what was given; each part named by its path."""
+    nested = isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
+    if nested and isinstance(given, str):
+        given = unstrung(given)
+        yield note("read.field_string", field=path)
+    if nested and isinstance(value, list):
+        if isinstance(given, dict):
+            yield note("read.lone", field=path)
+        for index, pair in enumerate(zip(listed(given), value, strict=True)):
+            yield from _changes(f"{path}[{index}]", *pair)
+    elif nested and value.keys() == without_nulls(given).keys():
+        for name, part in value.items():
+            yield from _changes(f"{path}.{name}".lstrip("."), given[name], part)
+    elif value != (list(given) if isinstance(given, tuple) else given):
+        yield note("read.as", field=path, given=shown(given), value=shown(value))
+
+
 def read(
     kind: type[F], raw: dict[str, Any], vocabulary: Vocabulary
 ) -> Result[tuple[F, list[Note]], Note]:
-    given = _without_nulls(raw)
     try:
-        fields = kind.model_validate(given, context=vocabulary)
+        fields = kind.model_validate(raw, context=vocabulary)
     except ValidationError as faults:
         # A misspelt field also leaves one missing, and the misspelling is the cause.
         errors = sorted(faults.errors(), key=lambda error: error["type"] != "extra_forbidden")
         return Failure(_mistake(kind, errors[0]))
-    changes = [
-        note("read.as", field=name, given=shown(given[name]), value=shown(value))
-        for name, value in written(fields).items()
-        if name in given and value != json.loads(json.dumps(given[name], default=str))
-    ]
+    values = written(fields)
+    changes = list(_changes("", {name: raw.get(name) for name in values}, values))
     if nulls := [shown(name)[1:-1] for name, value in raw.items() if value is None]:
-        changes.append(note("read.nulls", fields=nulls[:3], more=(len(nulls) > 3 and "…") or ""))
+        changes.append(note("read.nulls", fields=nulls[:3], more="…" * (len(nulls) > 3)))
     return Success((fields, changes))

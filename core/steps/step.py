@@ -15,7 +15,6 @@ from blockwright.core.steps.fields import (
     ItemName,
     Listed,
     Number,
-    Unstrung,
 )
 
 
@@ -54,7 +53,7 @@ class Step(Fields):
     read_only: ClassVar[bool] = False
 
     needs: Annotated[tuple[Annotated[int, Number], ...], Listed] | None = None
-    expect: Annotated[Expect, Unstrung] | None = None
+    expect: Expect | None = None
 
     def wants(self, game: Game) -> frozenset[str]:
         """Items that it uses. An earlier step that gives one of them is a step that it needs."""

@@ -1,7 +1,6 @@
 """From a call to its one reply."""
 
 import traceback
-from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -11,85 +10,71 @@ from blockwright.core.agent.state import Waiter
 from blockwright.core.base.exchange import Called, ErrorCode, Reply
 from blockwright.core.base.facts import EventsDelivered
 from blockwright.core.base.limits import RESULT_CHARACTERS, TICKS_PER_SECOND
-from blockwright.core.base.notes import note
+from blockwright.core.base.notes import Note, note
 from blockwright.core.memory.ledgers import Policy
-from blockwright.core.narration.receipts import event_text
+from blockwright.core.narration.receipts import changes_text, event_text, queue_text
 from blockwright.core.steps.fields import unknown
 from blockwright.core.steps.reading import read, shown
+from blockwright.core.tools.paging import GREETING_CHARACTERS, URGENT_CHARACTERS, keep_pages, page
 from blockwright.core.tools.registry import TOOLS
-from blockwright.core.tools.status import absence, presence
-from blockwright.core.tools.tool import Answer, Context, Refusal
+from blockwright.core.tools.status import presence, require_world
+from blockwright.core.tools.tool import Answer, Context, Refusal, stacked
 from blockwright.core.tools.waiting import answer_of, is_due
 
 _JOIN_PATIENCE = 15 * TICKS_PER_SECOND
-_URGENT_CHARACTERS = 2400
-_PAGE = RESULT_CHARACTERS - _URGENT_CHARACTERS - 600
 _HELD_CALLS = 256
 
 
-def _pages(text: str) -> tuple[str, ...]:
-    pages = []
-    while len(text) > _PAGE:
-        cut = text.rfind("\n", _PAGE // 2, _PAGE) + 1 or _PAGE
-        pages.append(text[:cut].rstrip("\n"))
-        text = text[cut:]
-    return (*pages, text)
-
-
-def _page(context: Context, number: int) -> str:
-    pages = context.agent.state.desk.pages
-    if number > len(pages):
-        raise Refusal("NOT_FOUND", "page.none", page=number, pages=len(pages))
-    key = "page.last" if number == len(pages) else "page.more"
-    footer = context.words.say(key, page=number, pages=len(pages), next=number + 1)
-    return f"{pages[number - 1]}\n{footer}"
-
-
-def _greeting(context: Context) -> list[str]:
+def _greeting(context: Context) -> str:
     """The first result of a connection names the world, and any policy that was kept for it."""
     agent = context.agent
     if agent.state.desk.greeted or not agent.in_world:
-        return []
+        return ""
     context.set_desk(greeted=True)
-    policy = agent.memory.policy
-    kept = (
-        [note("policy.kept"), note("policy.listing", **asdict(policy))]
-        if policy != Policy()
-        else []
-    )
-    return [context.words.sentences([presence(agent), *kept])[:600]]
+    notes, policy = [presence(agent)], agent.memory.policy
+    if policy != Policy():
+        notes += [note("policy.kept"), note("policy.listing", **asdict(policy))]
+    return context.words.sentences(notes)[:GREETING_CHARACTERS]
 
 
-def _urgent(context: Context, told: tuple[int, ...]) -> list[str]:
-    agent, mind = context.agent, context.agent.mind
-    lines, room, shown_to = [], _URGENT_CHARACTERS, mind.urgent_shown
-    for event in mind.events_after(mind.urgent_shown):
-        if event.delivery == "urgent":
-            text = "" if event.task in told else event_text(context.words, mind, event)
-            room -= len(text) + 1
-            if room < 0:
-                lines.append(context.words.say("wait.urgent_left"))
-                break
-            lines.append(text)
-            shown_to = event.seq
-    if shown_to != mind.urgent_shown:
-        agent.record(EventsDelivered(mind.cursor, shown_to))
-    return [line for line in lines if line]
+def _urgent(context: Context, told: tuple[int, ...]) -> str:
+    """The urgent events that no result has shown yet. This one has the receipts of `told`."""
+    agent, mind, words = context.agent, context.agent.mind, context.words
+    unseen = mind.unseen()
+    given = [event.seq for event in unseen if event.task in told]
+    urgent = [event for event in unseen if event.delivery == "urgent" and event.task not in told]
+    left = words.say("wait.urgent_left") if urgent else ""
+    queue = queue_text(words, mind) if mind.queue and any(e.task for e in urgent) else ""
+    lines, room = [], URGENT_CHARACTERS - len(stacked(left, queue)) - 2
+    for event in urgent:
+        text = event_text(words, mind, event)
+        room -= len(text) + 1
+        if room < 0:
+            lines.append(left)
+            break
+        lines.append(text)
+        given.append(event.seq)
+    if given:
+        agent.record(EventsDelivered(mind.cursor, tuple(given)))
+    return stacked(*lines, queue)
 
 
 def _reply(context: Context, call: int, answer: Answer, error: ErrorCode | None = None) -> None:
-    text, tail = answer.text, [*_greeting(context), *_urgent(context, answer.told)]
-    if len(text) + sum(len(line) + 1 for line in tail) > RESULT_CHARACTERS:
-        context.set_desk(pages=_pages(text))
-        text = _page(context, 1)
-    text = "\n".join((text, *tail)).encode(errors="replace").decode()
-    context.agent.out.replies.append(
-        Reply(call, msgspec.to_builtins(answer.data) | {"text": text}, error)
-    )
+    tail = stacked(_greeting(context), _urgent(context, answer.told))
+    text = stacked(answer.text, tail)
+    if len(text) > RESULT_CHARACTERS:
+        keep_pages(context, answer.text)
+        text = stacked(page(context, 1), tail)
+    data = msgspec.to_builtins(answer.data) | {"text": text}
+    context.agent.log("tool", note("log.replied", text=text.partition("\n")[0]), data.get("task"))
+    context.agent.out.replies.append(Reply(call, data, error))
+
+
+def _refuse(context: Context, call: int, code: ErrorCode, why: Note) -> None:
+    _reply(context, call, Answer(context.words.say("refused", why=why)), code)
 
 
 def _outcome(context: Context, call: Called) -> Answer | Waiter:
-    agent, words = context.agent, context.words
     tool = TOOLS.get(call.tool)
     if tool is None:
         problem = unknown("tool", call.tool, TOOLS).note
@@ -99,84 +84,61 @@ def _outcome(context: Context, call: Called) -> Answer | Waiter:
     parsed = read(tool.arguments, call.arguments, context.vocabulary())
     if isinstance(parsed, Failure):
         raise Refusal.of("BAD_REQUEST", parsed.failure())
-    arguments: Any
     arguments, changes = parsed.unwrap()
-    repeat = getattr(arguments, "request_key", None) in agent.mind.request_keys
-    if tool.needs_world and not agent.in_world and not repeat:
-        raise Refusal.of("NOT_IN_WORLD", absence(agent))
-    page = getattr(arguments, "page", None)
-    if page and not (arguments.task or arguments.action):
-        return Answer(_page(context, page))
-    outcome = tool.handler(context, arguments)
-    noted = words.sentences(
-        [change for change in changes if change.values.get("field") != "steps"][:4]
-    )
+    if tool.needs_world:
+        require_world(context.agent)
+    outcome, noted = tool.handler(context, arguments), changes_text(context.words, changes)
     if isinstance(outcome, Waiter):
-        preface = "\n".join(filter(None, (outcome.preface, noted)))
-        return replace(
-            outcome, call=call.call, preface=preface, first_event=agent.mind.last_event + 1
-        )
-    if page and (page > 1 or len(outcome.text) > _PAGE):
-        context.set_desk(pages=_pages(outcome.text))
-        return replace(outcome, text=_page(context, page))
-    return replace(outcome, text="\n".join(filter(None, (outcome.text, noted))))
+        return replace(outcome, call=call.call, preface=stacked(outcome.preface, noted))
+    return replace(outcome, text=stacked(outcome.text, noted))
 
 
 def _handle(context: Context, call: Called) -> None:
-    agent, words = context.agent, context.words
+    if call.tool != "mc_queue":
+        context.set_desk(last_listing=0)
     try:
         outcome = _outcome(context, call)
     except Refusal as refusal:
-        _reply(context, call.call, Answer(words.say("refused", why=refusal.note)), refusal.code)
+        _refuse(context, call.call, refusal.code, refusal.note)
     except Exception as fault:
-        agent.log(
-            "tool",
-            note("log.tool_raised", tool=call.tool, trace=traceback.format_exc()),
-            warning=True,
-        )
-        text = words.say(
-            "refused", why=note("step.raised", fault=f"{type(fault).__name__}: {fault}")
-        )
-        _reply(context, call.call, Answer(text), "INTERNAL")
+        raised = note("log.tool_raised", tool=call.tool, trace=traceback.format_exc())
+        context.agent.log("tool", raised, warning=True)
+        why = note("step.raised", fault=f"{type(fault).__name__}: {fault}")
+        _refuse(context, call.call, "INTERNAL", why)
     else:
         if isinstance(outcome, Waiter):
-            context.set_desk(waiters=(*agent.state.desk.waiters, outcome))
+            context.set_desk(waiters=(*context.agent.state.desk.waiters, outcome))
         else:
             _reply(context, call.call, outcome)
 
 
-def _arriving(context: Context) -> bool:
-    return context.agent.state.link.phase is not None and not context.agent.in_world
-
-
 def called(context: Context, call: Called) -> None:
     """A call that comes while the agent is joining or respawning waits for the world."""
-    desk = context.agent.state.desk
-    context.agent.log("tool", note("log.called", tool=call.tool, arguments=shown(call.arguments)))
+    agent, desk = context.agent, context.agent.state.desk
+    agent.log("tool", note("log.called", tool=call.tool, arguments=shown(call.arguments)))
     if len(desk.waiters) + len(desk.early) >= _HELD_CALLS and call.tool != "mc_stop":
-        text = context.words.say("refused", why=note("wait.too_many", limit=_HELD_CALLS))
-        _reply(context, call.call, Answer(text), "LIMIT_EXCEEDED")
-    elif _arriving(context) and call.tool != "mc_help":
-        context.set_desk(early=(*desk.early, (call, context.agent.tick + _JOIN_PATIENCE)))
+        _refuse(context, call.call, "LIMIT_EXCEEDED", note("wait.too_many", limit=_HELD_CALLS))
+    elif agent.arriving and call.tool != "mc_help":
+        context.set_desk(early=(*desk.early, (call, agent.tick + _JOIN_PATIENCE)))
     else:
         _handle(context, call)
 
 
-def abandoned(context: Context, call: int) -> None:
+def forget(context: Context, call: int) -> None:
     desk = context.agent.state.desk
-    waiters = tuple(waiter for waiter in desk.waiters if waiter.call != call)
     context.set_desk(
-        waiters=waiters, early=tuple(held for held in desk.early if held[0].call != call)
+        waiters=tuple(waiter for waiter in desk.waiters if waiter.call != call),
+        early=tuple(held for held in desk.early if held[0].call != call),
     )
 
 
 def answer_due(context: Context) -> None:
     agent = context.agent
-    for held in agent.state.desk.early:
-        if not _arriving(context) or agent.tick >= held[1]:
-            abandoned(context, held[0].call)
-            _handle(context, held[0])
+    for call, deadline in agent.state.desk.early:
+        if not agent.arriving or agent.tick >= deadline:
+            forget(context, call.call)
+            _handle(context, call)
     for waiter in agent.state.desk.waiters:
         if is_due(agent, waiter):
-            abandoned(context, waiter.call)
+            forget(context, waiter.call)
             _reply(context, waiter.call, answer_of(context, waiter))

@@ -10,7 +10,7 @@ from blockwright.core.base.limits import CHECKS_PER_CALL, GOALS, PLAN_STEPS
 from blockwright.core.geometry.anchors import is_relative
 from blockwright.core.memory.goals import Goal, PlanStep, goal_book
 from blockwright.core.steps.checks import Evidence
-from blockwright.core.steps.fields import Fields, Invalid, Listed, Unstrung
+from blockwright.core.steps.fields import Fields, Invalid, Listed
 from blockwright.core.steps.reading import written
 from blockwright.core.steps.step import require_one
 from blockwright.core.tools.tasks import TaskNumber
@@ -49,9 +49,9 @@ class StepOfGoal(Fields):
 
 
 class GoalChange(Fields):
-    add: Annotated[NewGoal, Unstrung] | None = None
-    milestone: Annotated[StepOfGoal, Unstrung] | None = None
-    reopen: Annotated[StepOfGoal, Unstrung] | None = None
+    add: NewGoal | None = None
+    milestone: StepOfGoal | None = None
+    reopen: StepOfGoal | None = None
     done: TaskNumber | None = None
     drop: TaskNumber | None = None
 

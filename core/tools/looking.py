@@ -9,16 +9,12 @@ from blockwright.core.base.limits import CHECKS_PER_CALL
 from blockwright.core.narration.snapshot import bag_text
 from blockwright.core.skills.skill import Blocked
 from blockwright.core.steps.checks import Check
-from blockwright.core.steps.fields import Fields, Listed, Unstrung
+from blockwright.core.steps.fields import Fields, Listed
 from blockwright.core.tools.tool import Answer, Context, Refusal, tool
 
 
 class Checks(Fields):
-    checks: Annotated[
-        tuple[Annotated[Check, Unstrung], ...],
-        Listed,
-        Field(min_length=1, max_length=CHECKS_PER_CALL),
-    ]
+    checks: Annotated[tuple[Check, ...], Listed, Field(min_length=1, max_length=CHECKS_PER_CALL)]
 
 
 @tool(Checks, read_only=True)

@@ -11,6 +11,7 @@ from blockwright.core.base.limits import MARKS
 from blockwright.core.base.notes import note
 from blockwright.core.game import flags
 from blockwright.core.game.naming import items_named
+from blockwright.core.geometry.anchors import is_relative
 from blockwright.core.memory.ledgers import Mark, MarkKind, remembered
 from blockwright.core.narration.snapshot import mark_text
 from blockwright.core.rules.placing import blocks_of_item
@@ -23,13 +24,14 @@ from blockwright.core.steps.fields import (
     ItemNames,
     Listed,
     Number,
-    Unstrung,
     Vocabulary,
     Word,
     unknown,
 )
+from blockwright.core.steps.reading import shown
 from blockwright.core.tools.tool import Answer, Context, Refusal, tool
 
+_DIMENSIONS = ("overworld", "the_nether", "the_end")
 MarkName = Annotated[str, Field(min_length=1, max_length=40)]
 
 
@@ -50,7 +52,7 @@ class Rename(Fields):
 class Map(Fields):
     set: Annotated[tuple[NewMark, ...], Listed, Field(max_length=MARKS)] = ()
     drop: Annotated[tuple[MarkName, ...], Listed, Field(max_length=MARKS)] = ()
-    rename: Annotated[Rename, Unstrung] | None = None
+    rename: Rename | None = None
 
 
 def _remapped(context: Context, arguments: Map) -> dict[str, Mark]:
@@ -71,8 +73,17 @@ def _remapped(context: Context, arguments: Map) -> dict[str, Mark]:
         if rename.to in marks:
             raise Refusal("CONFLICT", "mark.exists", name=rename.to)
         marks[rename.to] = replace(taken_out(rename.from_), name=rename.to)
+    dimensions = sorted(
+        {*_DIMENSIONS, agent.world.dimension, *(m.dimension for m in marks.values())}
+    )
     for new in arguments.set:
         dimension = new.dimension or agent.world.dimension
+        if dimension not in dimensions:
+            problem = note("invalid.choice", known=dimensions, close=None)
+            why = {"field": "dimension", "value": shown(dimension), "problem": problem}
+            raise Refusal("BAD_REQUEST", "mistake.field", **why)
+        if dimension != agent.world.dimension and is_relative(new.pos):
+            raise Refusal("BAD_REQUEST", "mark.elsewhere", name=new.name)
         marks[new.name] = Mark(
             new.name, resolve(agent, new.pos), new.kind, dimension, new.note, new.radius
         )

@@ -5,6 +5,7 @@ from typing import Any
 from blockwright.core.agent.agent import Agent
 from blockwright.core.base.notes import Note, note
 from blockwright.core.narration.words import Words
+from blockwright.core.tools.tool import Refusal
 
 
 def absence(agent: Agent) -> Note:
@@ -12,6 +13,11 @@ def absence(agent: Agent) -> Note:
     if state.link.phase is None:
         return note("status.offline", why=state.link.trouble or note("link.not_yet"))
     return note("status.respawning" if state.arrived else "status.joining")
+
+
+def require_world(agent: Agent) -> None:
+    if not agent.in_world:
+        raise Refusal.of("NOT_IN_WORLD", absence(agent))
 
 
 def presence(agent: Agent) -> Note:

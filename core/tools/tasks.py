@@ -8,9 +8,10 @@ from returns.result import Failure
 from blockwright.core.agent.mind import Task
 from blockwright.core.agent.state import Waiter
 from blockwright.core.base.facts import TaskAccepted, TaskResumed
-from blockwright.core.base.limits import QUEUED_TASKS, TICKS_PER_SECOND, WAIT_SECONDS
+from blockwright.core.base.limits import QUEUED_TASKS, WAIT_SECONDS
 from blockwright.core.base.notes import Note, note
 from blockwright.core.narration.receipts import (
+    changes_text,
     outcome_text,
     queue_text,
     receipt,
@@ -20,9 +21,11 @@ from blockwright.core.narration.receipts import (
 from blockwright.core.steps.fields import Fields, Number, Word
 from blockwright.core.steps.parsing import parse_steps, pinned, stored
 from blockwright.core.steps.step import Step
-from blockwright.core.tools.tool import Answer, Context, Refusal, tool
+from blockwright.core.tools.paging import keep_pages, page
+from blockwright.core.tools.status import require_world
+from blockwright.core.tools.tool import Answer, Context, Refusal, fingerprint, stacked, tool, waiter
 
-_RECENT, _BLOCKED_SHOWN, _CHANGES_SHOWN = 5, 5, 8
+_RECENT, _BLOCKED_SHOWN = 5, 5
 Seconds = Annotated[float, Number, Field(ge=0, le=WAIT_SECONDS)]
 TaskNumber = Annotated[
     int,
@@ -33,7 +36,8 @@ TaskNumber = Annotated[
 
 
 class Scout(Fields):
-    steps: Any
+    # Parsed by the handler, which knows the skills.
+    steps: Any = Field(exclude=True)
     queue: Annotated[Literal["replace", "append", "now"], Word] = "replace"
     wait: Seconds = 0
 
@@ -49,27 +53,20 @@ class Do(Scout):
     ) = Field(None, alias="request_key")
 
 
-def _answer(
-    context: Context, task: int, text: str, wait: float, told: tuple[int, ...] = ()
-) -> Answer | Waiter:
-    agent = context.agent
-    if wait and task in agent.mind.queue:
-        return Waiter(0, agent.tick + round(wait * TICKS_PER_SECOND), task, preface=text)
-    return Answer(text, {"task": task, "status": agent.mind.status_of(task)}, told)
+def _answer(context: Context, task: int, *lines: str, told: tuple[int, ...]) -> Answer:
+    data = {"task": task, "status": context.agent.mind.status_of(task)}
+    return Answer(stacked(*lines), data, told)
 
 
-def _make_room(context: Context, mode: str, task: int) -> list[int]:
+def _make_room(context: Context, mode: str, task: int) -> tuple[int, ...]:
+    """Cancels what the new task ousts, and gives their numbers."""
     mind = context.agent.mind
-    ousted = {
-        "replace": mind.unfinished("queued"),
-        "now": mind.unfinished("running"),
-        "append": [],
-    }[mode]
-    if len(mind.queue) - len(ousted) >= QUEUED_TASKS:
+    ousted = [] if mode == "append" else mind.unfinished("running" if mode == "now" else "queued")
+    if not ousted and len(mind.unfinished("queued", "paused")) >= QUEUED_TASKS:
         raise Refusal("LIMIT_EXCEEDED", "queue.full", limit=QUEUED_TASKS)
     for old in ousted:
         context.executor.cancel(old, note("cause.replaced", task=task))
-    return [old.id for old in ousted]
+    return tuple(old.id for old in ousted)
 
 
 def _accept(
@@ -81,31 +78,22 @@ def _accept(
 ) -> Answer | Waiter:
     agent, words = context.agent, context.words
     steps[0], frozen = pinned(steps[0], agent.world.body.cell)
-    task, mode = agent.mind.last_task + 1, arguments.queue
+    task, mode, now = agent.mind.last_task + 1, arguments.queue, agent.state.now
     ousted = _make_room(context, mode, task)
-    agent.record(TaskAccepted(task, tuple(steps), agent.state.now, agent.tick, mode == "now", key))
+    agent.record(TaskAccepted(task, tuple(steps), now, agent.tick, mode == "now", key))
     context.executor.start_next()
+    lines = [changes_text(words, [*frozen, *changes])]
+    begun = [old for old in ousted if agent.mind.tasks[old].outcomes or mode == "now"]
+    lines += [receipt(words, agent.mind, old) for old in begun]
+    if ousted and mode == "replace":
+        lines.append(words.say("do.replaced", tasks=ousted))
+    # A caller that waits gets the task's own heading in place of the one below.
+    if arguments.wait:
+        return waiter(agent, arguments.wait, task, preface=stacked(*lines), told=ousted)
     ahead = [other.id for other in agent.mind.unfinished("running", "queued") if other.id != task]
     started = agent.mind.status_of(task) == "running"
-    head = words.say(
-        "do.started" if started else "do.queued", task=task, now=agent.state.now, ahead=ahead
-    )
-    changes = [*changes, *frozen]
-    lines = [words.sentences(changes[:_CHANGES_SHOWN])]
-    if len(changes) > _CHANGES_SHOWN:
-        lines.append(words.say("read.more", count=len(changes) - _CHANGES_SHOWN))
-    if mode == "now":
-        lines += [receipt(words, agent.mind, old) for old in ousted]
-    elif ousted:
-        lines.append(words.say("do.replaced", tasks=ousted))
-    # A caller that waits gets the task's own heading in place of this one.
-    return _answer(
-        context,
-        task,
-        "\n".join(filter(None, lines if arguments.wait else [head, *lines])),
-        arguments.wait,
-        tuple(ousted),
-    )
+    head = words.say("do.started" if started else "do.queued", task=task, now=now, ahead=ahead)
+    return _answer(context, task, head, *lines, told=ousted)
 
 
 def _parsed(context: Context, raw: Any) -> tuple[tuple[Step, ...], list[Note]]:
@@ -117,17 +105,17 @@ def _parsed(context: Context, raw: Any) -> tuple[tuple[Step, ...], list[Note]]:
     return parsed.unwrap().steps, list(parsed.unwrap().changes)
 
 
-@tool(Do, destructive=True)
+@tool(Do, destructive=True, needs_world=False)
 def mc_do(context: Context, arguments: Do) -> Answer | Waiter:
-    mind, words = context.agent.mind, context.words
-    if arguments.request_key and arguments.request_key in mind.request_keys:
-        task = mind.request_keys[arguments.request_key]
+    agent, words, key = context.agent, context.words, arguments.request_key
+    if key and (task := agent.mind.request_keys.get(key)):
         repeated = words.say("do.repeated", task=task)
-        if arguments.wait and task in mind.queue:
-            return _answer(context, task, repeated, arguments.wait)
-        return _answer(context, task, f"{receipt(words, mind, task)}\n{repeated}", 0, (task,))
+        if arguments.wait:
+            return waiter(agent, arguments.wait, task, preface=repeated)
+        return _answer(context, task, receipt(words, agent.mind, task), repeated, told=(task,))
+    require_world(agent)
     steps, changes = _parsed(context, arguments.steps)
-    return _accept(context, arguments, list(map(stored, steps)), changes, arguments.request_key)
+    return _accept(context, arguments, list(map(stored, steps)), changes, key)
 
 
 def scoutable(step: type[Step]) -> bool:
@@ -170,11 +158,12 @@ def _listing(context: Context) -> Answer:
         words.say("queue.entry", task=t.id, status=t.status, name=task_name(words, t))
         for t in recent
     ]
-    text = "\n".join(
-        [queue_text(words, mind), *([words.say("queue.recent"), *lines] if lines else ())]
-    )
-    tasks = [{"task": task.id, "status": task.status} for task in (*mind.unfinished(), *recent)]
-    return Answer(text, {"tasks": tasks})
+    text = stacked(queue_text(words, mind), words.say("queue.recent") if lines else "", *lines)
+    data = {"tasks": [{"task": t.id, "status": t.status} for t in (*mind.unfinished(), *recent)]}
+    if fingerprint(text) == context.agent.state.desk.last_listing:
+        return Answer(min(text, words.say("queue.same"), key=len), data)
+    context.set_desk(last_listing=fingerprint(text))
+    return Answer(text, data)
 
 
 def _steer(context: Context, action: str, task: Task) -> None:
@@ -195,6 +184,8 @@ def _steer(context: Context, action: str, task: Task) -> None:
 @tool(Queue, needs_world=False)
 def mc_queue(context: Context, arguments: Queue) -> Answer:
     agent = context.agent
+    if arguments.page and not (arguments.task or arguments.action):
+        return Answer(page(context, arguments.page))
     action = arguments.action or ("get" if arguments.task else "list")
     if action == "list":
         return _listing(context)
@@ -209,11 +200,11 @@ def mc_queue(context: Context, arguments: Queue) -> Answer:
                 "CONFLICT", "queue.ended", task=number, status=agent.mind.status_of(number)
             )
         _steer(context, action, agent.mind.tasks[number])
-    return Answer(
-        receipt(context.words, agent.mind, number),
-        {"task": number, "status": agent.mind.status_of(number)},
-        (number,),
-    )
+    text = receipt(context.words, agent.mind, number)
+    if arguments.page:
+        keep_pages(context, text)
+        text = page(context, arguments.page)
+    return _answer(context, number, text, told=(number,))
 
 
 @tool(Fields, needs_world=False, destructive=True)
@@ -226,7 +217,7 @@ def mc_stop(context: Context, _: Fields) -> Answer:
         receipt(words, agent.mind, task) for task in stopped if agent.mind.tasks[task].outcomes
     ]
     head = words.say("stop.done", tasks=stopped) if stopped else words.say("stop.idle")
-    return Answer("\n".join((head, *lines)), {"stopped": list(stopped)}, stopped)
+    return Answer(stacked(head, *lines), {"stopped": list(stopped)}, stopped)
 
 
 @tool(Fields, needs_world=False, read_only=True)
@@ -236,7 +227,7 @@ def mc_blocked(context: Context, _: Fields) -> Answer:
     found = [
         (task, n, o)
         for task in tasks
-        for n, o in enumerate(task.outcomes, 1)
+        for n, o in reversed([*enumerate(task.outcomes, 1)])
         if o.status == "blocked"
     ]
     lines = [

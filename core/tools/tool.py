@@ -1,5 +1,6 @@
 """One declaration gives a tool its schema, its documentation and its handler."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from blockwright.core.agent.agent import Agent
 from blockwright.core.agent.executor import Executor
 from blockwright.core.agent.state import Waiter
 from blockwright.core.base.exchange import ErrorCode
+from blockwright.core.base.limits import TICKS_PER_SECOND
 from blockwright.core.base.notes import Note, note
 from blockwright.core.narration.languages import aliases
 from blockwright.core.narration.words import Words
@@ -41,6 +43,21 @@ class Answer(Struct, frozen=True):
     data: dict[str, Any] = {}
     # Tasks whose receipts the text holds, so that their events are not added to it again.
     told: tuple[int, ...] = ()
+
+
+def stacked(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def fingerprint(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def waiter(agent: Agent, seconds: float, task: int | None, **fields: Any) -> Waiter:
+    """Danger that came before the call, and has not been told, counts as new."""
+    mind = agent.mind
+    calm = min((event.seq - 1 for event in mind.unseen() if event.danger), default=mind.last_event)
+    return Waiter(agent.tick + round(seconds * TICKS_PER_SECOND), task, calm, **fields)
 
 
 class Refusal(Exception):

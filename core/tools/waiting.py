@@ -1,6 +1,5 @@
 """mc_wait, and when a waiting call gets its answer."""
 
-import zlib
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -14,7 +13,7 @@ from blockwright.core.narration.snapshot import real_clock, snapshot_text
 from blockwright.core.steps.fields import Fields, Number
 from blockwright.core.tools.status import absence
 from blockwright.core.tools.tasks import Seconds, TaskNumber, require_known
-from blockwright.core.tools.tool import Answer, Context, Refusal, tool
+from blockwright.core.tools.tool import Answer, Context, Refusal, fingerprint, stacked, tool, waiter
 
 # The rest of a result is kept for the snapshot.
 _EVENT_CHARACTERS = RESULT_CHARACTERS - 3000
@@ -28,95 +27,85 @@ class Wait(Fields):
 
 @tool(Wait, read_only=True, needs_world=False)
 def mc_wait(context: Context, arguments: Wait) -> Waiter:
-    agent, after = context.agent, arguments.after
+    agent, after, timeout = context.agent, arguments.after, arguments.timeout
     if arguments.task:
         require_known(context, arguments.task)
     if after is not None and after > agent.mind.last_event:
         raise Refusal("BAD_REQUEST", "wait.ahead", after=after, last=agent.mind.last_event)
-    deadline = agent.tick + round(arguments.timeout * TICKS_PER_SECOND)
-    cursor = agent.mind.cursor if after is None else after
-    return Waiter(0, deadline, arguments.task, cursor, after is None, not arguments.timeout)
+    return waiter(agent, timeout, arguments.task, reads=True, after=after, look_round=not timeout)
 
 
-def _is_news(agent: Agent, waiter: Waiter, event: Event) -> bool:
-    shown = event.delivery == "urgent" and event.seq <= agent.mind.urgent_shown
-    return not (waiter.own_cursor and shown)
+def _news(agent: Agent, waiting: Waiter) -> tuple[Event, ...]:
+    """A caller with a cursor of its own is told all that follows it, whatever else has shown it."""
+    return agent.mind.unseen() if waiting.after is None else agent.mind.events_after(waiting.after)
 
 
-def is_due(agent: Agent, waiter: Waiter) -> bool:
+def is_due(agent: Agent, waiting: Waiter) -> bool:
     mind = agent.mind
-    if agent.tick >= waiter.deadline:
+    if agent.tick >= waiting.deadline:
         return True
-    if waiter.task is not None:
-        if mind.status_of(waiter.task) not in ("queued", "running"):
-            return True
-        return any(event.danger for event in mind.events_after(waiter.first_event - 1))
-    unread = [
-        event for event in mind.events_after(waiter.after or 0) if _is_news(agent, waiter, event)
-    ]
-    if any(event.delivery == "urgent" for event in unread):
-        return True
+    if waiting.task is not None:
+        over = mind.status_of(waiting.task) not in ("queued", "running")
+        return over or any(event.danger for event in mind.events_after(waiting.calm_until))
+    deliveries = {event.delivery for event in _news(agent, waiting)}
     # Ordinary events are gathered for a while, so that one answer carries several.
     since, batch = agent.state.ordinary_since, agent.config.tuning.batch_seconds * TICKS_PER_SECOND
-    return any(e.delivery == "ordinary" for e in unread) and (
-        since is None or agent.tick - since >= batch
-    )
+    gathered = since is None or agent.tick - since >= batch
+    return "urgent" in deliveries or ("ordinary" in deliveries and gathered)
 
 
 def _look(context: Context, always: bool) -> str:
     agent, words = context.agent, context.words
     if not agent.in_world:
-        return f"{words.note(absence(agent))}\n{queue_text(words, agent.mind)}"
+        return stacked(words.note(absence(agent)), queue_text(words, agent.mind))
     text = snapshot_text(words, agent)
-    fingerprint = zlib.crc32(text.encode(errors="replace"))
-    if fingerprint == agent.state.desk.last_snapshot and not always:
+    if fingerprint(text) == agent.state.desk.last_snapshot and not always:
         return ""
-    context.set_desk(last_snapshot=fingerprint)
-    return f"{text}\n{real_clock(words, agent.state.now)}"
+    context.set_desk(last_snapshot=fingerprint(text))
+    return stacked(text, real_clock(words, agent.state.now))
 
 
-def _events(context: Context, waiter: Waiter, after: int) -> tuple[list[dict[str, Any]], list[str]]:
-    """Each event that fits, and the lines for those that are news."""
-    agent, words = context.agent, context.words
-    unread, events, lines = agent.mind.events_after(after), list[dict[str, Any]](), []
-    if lost := agent.mind.last_event - after - len(unread):
-        lines.append(words.say("wait.lost", count=lost))
-    room = _EVENT_CHARACTERS
+def _read_events(context: Context, waiting: Waiter) -> tuple[dict[str, Any], list[str]]:
+    """Moves the cursor over the events that fit. Only those that are news get a line."""
+    agent, mind, words = context.agent, context.agent.mind, context.words
+    cursor = mind.cursor if waiting.after is None else waiting.after
+    unread, news = mind.events_after(cursor), {event.seq for event in _news(agent, waiting)}
+    lost = mind.last_event - cursor - len(unread)
+    lines = [words.say("wait.lost", count=lost)] if lost else []
+    events, room = list[dict[str, Any]](), _EVENT_CHARACTERS
     for event in unread:
-        text = event_text(words, agent.mind, event)
-        told = _is_news(agent, waiter, event) and not (event.task and event.task == waiter.task)
-        room -= (len(text) + 1) * told
-        if room < 0 and events:
-            lines.append(words.say("wait.more", count=len(unread) - len(events)))
-            break
+        text = event_text(words, mind, event)
+        if event.seq in news and (event.task is None or event.task != waiting.task):
+            room -= len(text) + 1
+            if room < 0 and events:
+                lines.append(words.say("wait.more", count=len(unread) - len(events)))
+                break
+            lines.append(text)
         events.append({"seq": event.seq, "kind": event.kind, "text": text})
-        lines += [text] * told
-    return events, lines
-
-
-def answer_of(context: Context, waiter: Waiter) -> Answer:
-    agent, words, task = context.agent, context.words, waiter.task
-    data: dict[str, Any] = {"task": task, "status": agent.mind.status_of(task)} if task else {}
-    lines = [receipt(words, agent.mind, task)] if task else []
-    if waiter.after is None:
-        more = [queue_text(words, agent.mind)] if set(agent.mind.queue) - {task} else []
-        return Answer("\n".join(filter(None, (*lines, waiter.preface, *more))), data, (task or 0,))
-    agent.summarise()
-    events, told = _events(context, waiter, waiter.after)
-    cursor, mind = events[-1]["seq"] if events else waiter.after, agent.mind
+        cursor = event.seq
     if cursor > mind.cursor:
-        agent.record(EventsDelivered(cursor, max(mind.urgent_shown, cursor)))
+        agent.record(EventsDelivered(cursor))
         agent.set(ordinary_since=None)
-    look = _look(context, waiter.look_round)
-    lines += told or ([] if task or waiter.look_round else [words.say("wait.quiet")])
-    lines += [
-        look or words.say("wait.unchanged"),
-        waiter.preface,
-        words.say("wait.cursor", cursor=cursor),
-    ]
-    data |= {"cursor": cursor, "events": events, "snapshot": look or None}
-    data["position"] = agent.world.body.cell if agent.in_world else None
-    return Answer("\n".join(filter(None, lines)), data, (task or 0,))
+    return {"cursor": cursor, "events": events, "lost": lost}, lines
+
+
+def answer_of(context: Context, waiting: Waiter) -> Answer:
+    agent, words, task = context.agent, context.words, waiting.task
+    data: dict[str, Any] = {"task": task, "status": agent.mind.status_of(task)} if task else {}
+    head = receipt(words, agent.mind, task) if task else ""
+    told = (task, *waiting.told) if task else ()
+    if not waiting.reads:
+        queue = queue_text(words, agent.mind) if set(agent.mind.queue) - {task} else ""
+        return Answer(stacked(head, waiting.preface, queue), data, told)
+    agent.summarise()
+    read, lines = _read_events(context, waiting)
+    if not (lines or task or waiting.look_round):
+        lines = [words.say("wait.quiet")]
+    look = _look(context, waiting.look_round)
+    position = agent.world.body.cell if agent.in_world else None
+    cursor = words.say("wait.cursor", cursor=read["cursor"])
+    text = stacked(head, *lines, look or words.say("wait.unchanged"), waiting.preface, cursor)
+    return Answer(text, data | read | {"snapshot": look or None, "position": position}, told)
 
 
 TOOLS = (mc_wait,)

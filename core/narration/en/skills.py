@@ -41,8 +41,12 @@ TEXT = {
         "The search ran out of budget before it found a route; there may be one. Distance left: "
         "{left}."
     ),
-    "walk.walled_off": "The goal is closed in by blocks that may not be dug. Distance left: {left}.",
-    "walk.iron_door": "The way in is the iron_door at {at:cell}, which a hand cannot open. Distance left: {left}.",
+    "walk.walled_off": (
+        "The goal is closed in by blocks that may not be dug. Distance left: {left}."
+    ),
+    "walk.iron_door": (
+        "The way in is the iron_door at {at:cell}, which a hand cannot open. Distance left: {left}."
+    ),
     "walk.door_stuck": "The {block:name} at {at:cell} did not move.",
     "walk.stuck": "Got stuck on the way, at {at:cell}.",
     "walk.changed": "The way kept changing or was refused, at {at:cell}.",

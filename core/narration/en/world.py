@@ -127,7 +127,6 @@ TEXT = {
     "log.called": "{tool:name} {arguments}",
     "log.replied": "Answered: {text}",
     "log.fact": "{text}",
-    "log.died": "{notes:sentences}",
     "log.crafting": "Taking {item:name} from the grid; made so far: {made:counts}.",
     "log.route": (
         "{at:cell} to {goal:cell}: {status}, {steps} steps, {nodes} nodes; {unlogged} more since "
