@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from blockwright.core.game.tables import Game
 
-_FAMILIES = frozenset(
+FAMILIES = frozenset(
     [
         "log",
         "planks",
@@ -30,8 +30,8 @@ def _named(name: str, ids: Mapping[str, object], tags: Mapping[str, frozenset[st
         return sorted(tags.get(name[1:], ()))
     if name in ids:
         return [name]
-    family = name if name in _FAMILIES else name.removesuffix("s")
-    if family not in _FAMILIES:
+    family = name if name in FAMILIES else name.removesuffix("s")
+    if family not in FAMILIES:
         return []
     return [id_ for id_ in ids if id_.endswith(f"_{family}") and not id_.startswith("potted_")]
 

@@ -1,7 +1,7 @@
 """Notes as sentences.
 
-A template names its values as `{value:how}`, where `how` is one of the methods of `Words` below
-`note`. Text that came from other people must go through `quote`.
+A template names its values as `{value:how}`, where `how` is in `FORMATS`, each a method of `Words`,
+or else is an ordinary format specification. Text from other people must go through `quote`.
 """
 
 import json
@@ -22,8 +22,21 @@ from blockwright.core.narration.languages import LANGUAGES
 from blockwright.core.skills.skill import Skill
 
 QUOTE_CHARACTERS = 200
+FORMATS = frozenset(
+    """
+    note sentences join quote player name names thing word motion slot counts deltas totals tasks
+    cell bearing time clock shell label labels
+    """.split()  # noqa: SIM905
+)
 _PLAYER_NAME = re.compile(r"\w{1,16}", re.ASCII)
 _IDENTIFIER = re.compile(r"#?[\w./:-]{1,80}", re.ASCII)
+
+
+def _one_line(text: str) -> str:
+    """Without line breaks, controls, or marks that reorder or hide text."""
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(c)[0] in "CZ" else c for c in text)
 
 
 class Words(Formatter):
@@ -41,11 +54,9 @@ class Words(Formatter):
             return f"{key} {self.quote(json.dumps(values, default=str, ensure_ascii=False))}"
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        return (
-            getattr(self, format_spec)(value)
-            if len(format_spec) > 2
-            else format(value, format_spec)
-        )  # type: ignore[no-any-return]
+        if format_spec in FORMATS:
+            return str(getattr(self, format_spec)(value))
+        return format(value, format_spec)
 
     def sentences(self, notes: Sequence[Note]) -> str:
         return self.catalogue["join.sentences"].join(map(self.note, notes))
@@ -57,14 +68,14 @@ class Words(Formatter):
         return self.say(key, **values)
 
     def join(self, parts: Sequence[Any]) -> str:
-        return self.catalogue["join.list"].join(map(str, parts))
+        return self.catalogue["join.list"].join(_one_line(str(part)) for part in parts)
+
+    def clauses(self, parts: Sequence[str]) -> str:
+        return self.catalogue["join.clauses"].join(parts)
 
     def quote(self, text: str) -> str:
         """On one line, capped, and in quotes that nothing inside can close."""
-        kept = (
-            " " if unicodedata.category(c)[0] in "CZ" else c for c in text[: QUOTE_CHARACTERS * 2]
-        )
-        line = " ".join("".join(kept).split())
+        line = " ".join(_one_line(text[: QUOTE_CHARACTERS * 2]).split())
         cut = len(line) > QUOTE_CHARACTERS or len(text) > QUOTE_CHARACTERS * 2
         return json.dumps(line[:QUOTE_CHARACTERS] + "…" * cut, ensure_ascii=False)
 
@@ -79,11 +90,22 @@ class Words(Formatter):
             else self.quote(identifier)
         )
 
+    def thing(self, identifier: str) -> str:
+        """A block or an entity. A chicken that stands in the world is not the item of that id."""
+        is_id = _IDENTIFIER.fullmatch(identifier)
+        return self._language.thing(identifier) if is_id else self.quote(identifier)
+
     def names(self, identifiers: Sequence[str]) -> str:
         return self.join([self.name(name) for name in identifiers]) or self.say("nothing")
 
     def word(self, key: str) -> str:
         return self.catalogue.get(f"word.{key}") or self.name(key)
+
+    def motion(self, key: str) -> str:
+        return self.catalogue[f"motion.{key}"]
+
+    def slot(self, key: str) -> str:
+        return self.catalogue[f"slot.{key}"]
 
     def counts(self, counts: Mapping[str, int]) -> str:
         parts = [self.say("count", name=name, count=count) for name, count in counts.items()]
