@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
+_LEAN: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def kernel(function: F) -> F:
@@ -20,3 +21,13 @@ def kernel(function: F) -> F:
 def checked_kernel(function: F) -> F:
     """A kernel with bounds checks, for bytes that came from the network."""
     return cast(F, numba.njit(cache=True, nogil=True, boundscheck=True)(function))
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that makes no array, and so is spared counting references to those it is given."""
+    return cast(F, numba.njit(cache=True, nogil=True, **_LEAN)(function))
+
+
+def inner_kernel(function: F) -> F:
+    """A lean kernel for other kernels to call. Python must not: it has no entry point."""
+    return cast(F, numba.njit(**_LEAN | {"no_cpython_wrapper": True})(function))

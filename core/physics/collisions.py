@@ -1,13 +1,9 @@
 """Boxes against the terrain."""
 
-import math
-
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Box, Point, cell_of
 from blockwright.core.physics import kernels
 from blockwright.core.world.terrain import Terrain
-
-_NOWHERE: Box = (math.inf, 0.0, 0.0, math.inf, 0.0, 0.0)
 
 
 def entity_box(feet: Point, half_width: float, height: float) -> Box:
@@ -34,6 +30,6 @@ def sweep(
     return kernels.sweep(solids, box, delta, step, on_ground)
 
 
-def obstructed(game: Game, terrain: Terrain, box: Box, excused: Box = _NOWHERE) -> bool:
+def obstructed(game: Game, terrain: Terrain, box: Box, excused: Box = kernels.NOWHERE) -> bool:
     """Whether `box` overlaps a collision shape, other than those that `excused` overlaps."""
     return kernels.obstructed(_solids(game, terrain, box, 1), box, excused)

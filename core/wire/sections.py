@@ -166,5 +166,6 @@ def read_section(data: bytes, at: int, size: int) -> tuple[Section, int]:
     if words < _words(size, bits):
         raise BadData(f"{words} longs cannot hold {size} values of {bits} bits")
     if not entries:
-        return Section.of(unpacked(data[at:end], bits, (), size)), end
+        # No id from the network may pass for UNLOADED.
+        return Section.of(np.minimum(unpacked(data[at:end], bits, (), size), UNKNOWN)), end
     return Section(tuple(palette), size, bits=bits, raw=data[at:end]), end
