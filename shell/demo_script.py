@@ -61,6 +61,12 @@ class Player:
     def turn(self) -> None:
         self.heading = next(self.headings)
 
+    def stroll(self, blocks: int) -> Step:
+        return {
+            "skill": "goto",
+            "at": [_offset(along * blocks) for along in _HEADINGS[self.heading]],
+        }
+
     def craft(self, item: str, count: int = 1) -> None:
         if not self.do({"skill": "craft", "item": item, "count": count}):
             raise GaveUp
@@ -69,10 +75,8 @@ class Player:
         if self.do({"skill": "collect", "block": "#logs", "count": _LOGS - self.has("_log")}):
             return
         # Any logs still in sight could not be had, so the search starts beyond them.
-        dx, dz = _HEADINGS[self.heading]
-        away = {"skill": "goto", "at": [_offset(dx * 24), _offset(dz * 24)]}
         search = {"skill": "find", "target": "#logs", "direction": self.heading, "distance": 1024}
-        self.do(away)
+        self.do(self.stroll(24))
         if not self.do(search):
             self.turn()
 
@@ -85,8 +89,8 @@ class Player:
         elif self.has("_pickaxe"):
             self.turn()
             self.dead_ends += 1
-            if self.dead_ends % len(_HEADINGS) == 0:
-                self.do({"skill": "goto", "at": [_offset(self.dead_ends * 4), "~13"]})
+            if self.dead_ends >= len(_HEADINGS):
+                self.do(self.stroll(self.dead_ends * 4))
 
     def gather_stone(self, wanted: int) -> None:
         lacking = wanted - self.has("cobblestone")
@@ -126,6 +130,9 @@ class Player:
 
     def play(self) -> None:
         self.until(lambda: self.has("_log") >= _LOGS, self.gather_wood)
+        # Drops may have led it up into the leaves; [x, z] means the ground.
+        self.until(lambda: self.do(self.stroll(2)), self.turn)
+        self.do({"skill": "collect", "block": "dirt", "count": 6})
         self.stage = 1
         for log, count in self.bag().items():
             if log.endswith("_log"):

@@ -177,7 +177,7 @@ def step_to(view: View, there: Cell, *, stop: bool, sprint: bool = False) -> Run
             raise Blocked("walk.changed", at=there)
         if body.in_water:
             diving = footing(view, above(there)) & moves.WET
-            jump = rise > -0.1 if diving else bool(deep) or rise > 0.3 or not wet
+            jump = rise > -0.1 if diving else bool(deep) or rise > 0.05 or not wet
         else:
             jump = body.on_ground and (
                 (rise > 0.6 and away < 1.35) or (body.hit_wall and rise > -0.1)
