@@ -7,6 +7,7 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 _LEAN: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_INNER: dict[str, Any] = {**_LEAN, "no_cpython_wrapper": True}
 
 
 def kernel(function: F) -> F:
@@ -30,4 +31,4 @@ def lean_kernel(function: F) -> F:
 
 def inner_kernel(function: F) -> F:
     """A lean kernel for other kernels to call. Python must not: it has no entry point."""
-    return cast(F, numba.njit(**_LEAN | {"no_cpython_wrapper": True})(function))
+    return cast(F, numba.njit(**_INNER)(function))
