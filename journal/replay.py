@@ -122,10 +122,14 @@ def _from_usable_checkpoint(recording: Recording, since: int) -> Iterator[Stretc
     yield from stretches
 
 
-def seek(recording: Recording, tick: int, skills: Sequence[Skill] = ()) -> Decider:
-    """A driver as it stood at the end of that tick, or just before the link ended in it."""
+def _require_tick(recording: Recording, tick: int) -> None:
     if not 0 <= tick <= (last := recording.last_tick()):
         raise NotRecorded(f"Tick {tick} is not in this journal, which ends at tick {last}.")
+
+
+def seek(recording: Recording, tick: int, skills: Sequence[Skill] = ()) -> Decider:
+    """A driver as it stood at the end of that tick, or just before the link ended in it."""
+    _require_tick(recording, tick)
     reached = None
     for turn in turns(recording, skills, tick):
         if turn.tick > tick:
@@ -154,6 +158,7 @@ def verify(
 ) -> Verdict:
     """Stops at the first input whose facts, frames, replies or requests differ."""
     verdict = Verdict(remarks=recording.check())
+    _require_tick(recording, since)
     builds = set()
     for turn in turns(recording, skills, since):
         if until is not None and turn.tick > until:

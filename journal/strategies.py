@@ -1,7 +1,7 @@
 """Hypothesis strategies for the offline kit. Hypothesis comes with `blockwright[test]`.
 
-Cells are drawn around `origin`, the cell of the agent's feet, and `terrains` never touches that
-column. Everything drawn is plain data, so a failing example prints as something to paste.
+Cells are drawn around `origin`, the cell of the agent's feet, and `terrains` never fills that
+cell. Everything drawn is plain data, so a failing example prints as something to paste.
 """
 
 from collections.abc import Sequence
@@ -70,7 +70,7 @@ def bags(items: Sequence[str] = ITEMS) -> st.SearchStrategy[dict[str, int]]:
     """For `Scene.give`. Each item is there more often than not."""
     return st.fixed_dictionaries(
         {
-            item: st.sampled_from((0, 1) if item in TOOLS else (0, 1, 2, 3, 8, 16, 63, 64, 70))
+            item: st.sampled_from((1, 0) if item in TOOLS else (8, 0, 1, 2, 3, 16, 63, 64, 70))
             for item in items
         }
     ).map(lambda bag: {item: count for item, count in bag.items() if count})
@@ -108,11 +108,8 @@ def terrains(origin: Cell = FLAT_ORIGIN) -> st.SearchStrategy[list[str]]:
         feature("air", -2, -1),
         feature("water", -1, -1),
     )
-    stations = st.tuples(
-        *(
-            spot.map(lambda cell, block=block: fill(block, cell, 0, 0))  # type: ignore[misc]
-            for block in STATIONS
-        )
+    stations = st.lists(spot, min_size=len(STATIONS), max_size=len(STATIONS), unique=True).map(
+        lambda at: [fill(block, cell, 0, 0) for block, cell in zip(STATIONS, at, strict=True)]
     )
     return st.builds(
         lambda drawn, placed: [*(command for each in drawn for command in each), *placed],

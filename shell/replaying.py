@@ -116,7 +116,7 @@ def _print_timeline(request: Request, recording: Recording, skills: Sequence[Ski
         recording, skills, task=request.task, kinds=kinds, since=request.since, until=request.until
     ):
         task = f"#{entry.task}" if entry.task else ""
-        text = entry.text.replace("\n", _INDENT)
+        text = entry.text.removeprefix(f"{task} ").replace("\n", _INDENT)
         _print(request, entry, f"{entry.tick:>8} {entry.kind:<8} {task:<5} {text}")
         shown = True
     if not shown:

@@ -35,7 +35,7 @@ def chores():
     for heading in itertools.cycle([(24, 0), (0, 24), (24, 0), (0, -24)]):
         yield [{"skill": "collect", "block": "#logs", "count": 4}]
         yield [{"skill": "craft", "item": "stick", "count": 4}]
-        yield [{"skill": "collect", "block": ["dirt", "grass_block"], "count": 6}]
+        yield [{"skill": "collect", "block": "dirt", "count": 6}]
         yield [{"skill": "tunnel", "at": ["~4", "~-3", "~"]}]
         yield [{"skill": "goto", "at": [f"~{heading[0]}", f"~{heading[1]}"]}]
         yield [{"skill": "toss", "item": "dirt", "count": 3}]

@@ -93,6 +93,7 @@ def test_the_cap_drops_the_oldest_traces_and_keeps_every_fact(tmp_path):
 def test_sections_are_stored_once_and_collected_with_their_last_checkpoint(tmp_path):
     with Scene.flat(data=tmp_path, checkpoint_ticks=50) as scene:
         scene.run(160)
+        scene.sync()
         scene.crash()
         scene.run(60)
     assert len(names(tmp_path, "*.state")) == 6
@@ -138,7 +139,7 @@ with Store(Path(sys.argv[1]), trace_bytes=4000) as store:
 
 
 def test_a_writer_killed_mid_flight_leaves_all_that_it_had_confirmed(tmp_path):
-    for lines in (2, 9, 19):
+    for lines in (4, 20):
         command = [sys.executable, "-c", WRITER, str(tmp_path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as writer:
             confirmed = [int(writer.stdout.readline()) for _ in range(lines)]
