@@ -11,7 +11,7 @@ from blockwright.core.physics.motion import Controls, advance
 from blockwright.core.search.routes import QUICK, Goal, Means, plan
 from blockwright.core.senses.sight import seen_cells
 from blockwright.core.wire.columns import Column
-from blockwright.core.wire.sections import BIOMES, uniform
+from blockwright.core.wire.sections import BIOMES, uniform, unpacked
 from blockwright.core.world.body import Body
 from blockwright.core.world.terrain import Terrain
 
@@ -34,6 +34,7 @@ def _physics(game: Game) -> None:
 
 
 def _sight(game: Game) -> None:
+    unpacked(bytes(BIOMES // 8), 1, (0, 1), BIOMES)
     terrain = _island(game)
     rays.first_hit(game, terrain, _EYE, _FEET)
     rays.aim_at(game, terrain, _EYE, (8, 15, 8))
