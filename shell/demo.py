@@ -29,6 +29,7 @@ class _Demo:
     def __init__(self, settings: Settings, display: Progress) -> None:
         self.won = False
         self.ticks = 0
+        self._stage: int | None = None
         self._settings, self._display = settings, display
         self._bar = display.add_task("Making the world", total=len(STAGES))
 
@@ -40,7 +41,9 @@ class _Demo:
 
     def _report(self, stage: int, receipt: str) -> None:
         console = self._display.console
-        console.print(f"\n[{stage + 1}/{len(STAGES)}] {STAGES[stage]}", style="bold")
+        if stage != self._stage:
+            self._stage = stage
+            console.print(f"\n[{stage + 1}/{len(STAGES)}] {STAGES[stage]}", style="bold")
         console.print(receipt)
         self._display.update(self._bar, description=STAGES[stage], completed=stage)
 
@@ -77,8 +80,8 @@ def run_demo(settings: Settings) -> bool:
     if demo.won:
         minutes, seconds = divmod(demo.ticks // TICKS_PER_SECOND, 60)
         took = f"{minutes} min {seconds} s of game time, {time.monotonic() - began:.0f} s of yours"
-        console.print(f"The iron pickaxe is made: {took}.", style="bold green")
+        console.print(f"\nThe iron pickaxe is made: {took}.", style="bold green")
     else:
-        console.print("The demo ended without an iron pickaxe.", style="bold red")
+        console.print("\nThe demo ended without an iron pickaxe.", style="bold red")
     console.print(f"To read the run again: blockwright replay {settings.data}")
     return demo.won

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from blockwright.core.base.limits import REQUEST_BYTES
 from blockwright.shell import access
 from blockwright.shell.addresses import LOOPBACK, Address
 from blockwright.shell.problems import Problem, say
@@ -46,7 +47,10 @@ def _arguments(text: str | bytes) -> bytes:
         raise Problem(
             f"""The arguments are not JSON ({error}). Write them like '{{"timeout": 0}}'."""
         ) from None
-    return json.dumps(arguments).encode()
+    body = json.dumps(arguments).encode()
+    if len(body) > REQUEST_BYTES:
+        raise Problem(f"A request may hold at most {REQUEST_BYTES // 2**20} MiB.")
+    return body
 
 
 def _post(address: Address, token: str, tool: str, body: bytes) -> dict[str, Any]:

@@ -145,6 +145,8 @@ async def _unless_gone(
 async def serve_http(runtime: Runtime, guard: Guard, listener: socket.socket) -> None:
     config = Config()
     config.loglevel, config.include_server_header = "ERROR", False
+    # Longer than clients keep an idle connection, so that none is closed under a request.
+    config.keep_alive_timeout = 120
     async with trio.open_nursery() as nursery:
         application: Any = Application(runtime, guard, nursery)
         await worker_serve(ASGIWrapper(application), config, sockets=Sockets([], [listener], []))

@@ -19,6 +19,8 @@ _LOOK_SECONDS = 0.25
 @contextmanager
 def opened(settings: Settings) -> Iterator[Runtime]:
     skills = users_skills(settings.skills)
+    if settings.data.is_file():
+        raise Problem(f"{settings.data} is a file. Give a folder as --data.")
     try:
         store = Store(settings.data)
     except FolderInUse as error:

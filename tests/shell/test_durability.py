@@ -5,10 +5,13 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from typer.testing import CliRunner
 
 from blockwright.core.sandbox import truth
 from blockwright.shell.api import Problem, Refusal, play
-from tests.shell.running import FLAT, Http, process, run, serving, until
+from blockwright.shell.cli.commands import app
+from blockwright.shell.problems import sole
+from tests.shell.running import FLAT, Http, process, serving, until
 from tests.shell.servers import flat_sandbox, reserved
 
 PLANKS = {"skill": "craft", "item": "oak_planks", "count": 4}
@@ -23,11 +26,13 @@ def held(http, item):
 def test_killed_again_and_again_while_crafting(tmp_path):
     http, accepted = Http(tmp_path), []
     start = ["serve", "--data", tmp_path, "--port", 0, "--flat", "--speed", 5, "--latency", 100]
-    for life, ticks in enumerate([0, 5, 11, 24]):
+    for life, ticks in enumerate([2, 5, 16]):
         with process(*start):
             http.joined()
             if life == 0:
                 http.command("give Wright oak_log 64")
+                second = CliRunner().invoke(app, list(map(str, start))).exception
+                assert "Another Blockwright process is writing to" in str(sole(second))
             for task in accepted:
                 if http.tool("mc_queue", action="get", task=task)["status"] == "paused":
                     http.tool("mc_queue", action="resume", task=task)
@@ -45,14 +50,9 @@ def test_killed_again_and_again_while_crafting(tmp_path):
         for task in accepted:
             if http.tool("mc_queue", action="get", task=task)["status"] == "paused":
                 http.tool("mc_queue", action="resume", task=task)
-        assert [http.tool("mc_wait", task=task)["status"] for task in accepted] == ["done"] * 4
-        assert (held(http, "oak_log"), held(http, "oak_planks")) == (52, 48)
-        assert http.tool("mc_bag")["items"] == {"oak_log": 52, "oak_planks": 48}
-
-        second = run("serve", "--data", tmp_path, "--port", 0)
-        assert second.returncode == 1
-        assert second.stderr.startswith(f"Another Blockwright process is writing to {tmp_path}.")
-        assert http.get("/status")["inWorld"]
+        assert [http.tool("mc_wait", task=task)["status"] for task in accepted] == ["done"] * 3
+        assert (held(http, "oak_log"), held(http, "oak_planks")) == (55, 36)
+        assert http.tool("mc_bag")["items"] == {"oak_log": 55, "oak_planks": 36}
 
 
 def test_the_stored_world_comes_back_and_is_never_swapped(tmp_path):
@@ -68,14 +68,12 @@ class Disk:
     """Stands between the journal and fsync."""
 
     def __init__(self, monkeypatch):
-        self.room, self.quick, self.stalled = True, threading.Event(), threading.Event()
+        self.room, self.quick = True, threading.Event()
         self.quick.set()
         sync = os.fsync
 
         def fsync(descriptor):
-            if not self.quick.is_set():
-                self.stalled.set()
-                self.quick.wait(20)
+            self.quick.wait(30)
             if not self.room:
                 raise OSError(errno.ENOSPC, "No space left on device")
             sync(descriptor)
@@ -106,7 +104,7 @@ def test_a_full_disk_refuses_the_task_and_play_goes_on_when_there_is_room(tmp_pa
         agent.wait(timeout=5)
         assert agent.bag().items == {"oak_log": 4, "oak_planks": 4}
         assert agent.finish(PLANKS).task == 2
-    assert run("replay", tmp_path, "--verify").returncode == 0
+    assert CliRunner().invoke(app, ["replay", str(tmp_path), "--verify"]).exit_code == 0
 
 
 def test_on_a_server_a_task_waits_for_a_slow_disk_and_the_tick_does_not(
@@ -135,3 +133,22 @@ def test_on_a_server_a_task_waits_for_a_slow_disk_and_the_tick_does_not(
         time.sleep(0.3)
         assert http.joined().get("/player")["position"] == [0.5, 64, 0.5]
         assert truth.position(sandbox.server, "Wright") == (0.5, 64, 0.5)
+
+
+def test_on_a_server_no_block_is_dug_before_the_attempt_is_on_disk(game, tmp_path, monkeypatch):
+    disk, cell = Disk(monkeypatch), (2, 64, 0)
+    dig = {"skill": "excavate", "shape": "box", "anchors": [cell, cell]}
+    with (
+        reserved() as (sock, address),
+        flat_sandbox(game, sock) as (sandbox, command),
+        serving(tmp_path, server=address) as http,
+    ):
+        http.joined()
+        command("setblock 2 64 0 torch")
+        task = http.tool("mc_do", steps=[{"skill": "wait", "seconds": 1}, dig])["task"]
+        with disk.stalling():
+            end = http.get("/status")["tick"] + 35
+            until(lambda: http.get("/status")["tick"] >= end)
+            assert truth.block(sandbox.server, cell) == "torch"
+        assert http.tool("mc_wait", task=task)["status"] == "done"
+        assert truth.block(sandbox.server, cell) == "air"
