@@ -64,8 +64,9 @@ class Words(Formatter):
     def note(self, note: Note | Sequence[Any] | None) -> str:
         if note is None:
             return ""
-        key, values = (note.key, note.values) if isinstance(note, Note) else (*note, {})[:2]
-        return self.say(key, **values)
+        # A note among the values of another comes back from storage as a list.
+        whole = note if isinstance(note, Note) else Note(*note)
+        return self.say(whole.key, **whole.values)
 
     def join(self, parts: Sequence[Any]) -> str:
         return self.catalogue["join.list"].join(_one_line(str(part)) for part in parts)

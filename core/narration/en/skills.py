@@ -27,7 +27,7 @@ TEXT = {
     "place.no_mark": "There is no mark {name:quote} in this dimension.",
     "place.protected": "{at:cell} is inside the operator's protected box {box:quote}.",
     "place.unloaded": "{at:cell} is not loaded; go nearer first.",
-    "place.occupied": "A {entity:thing} is in the way at {at:cell}.",
+    "place.occupied": "{at:cell} is occupied by {entity:thing}.",
     "place.refused": (
         "The server did not accept {item:name} at {at:cell}, which is still {found:name}; it gave "
         "no reason."
@@ -83,7 +83,7 @@ TEXT = {
     "hint.indoors": "It may be indoors: look from a door or a window.",
     "hint.walk": "Try find with a direction.",
     "wait.done": "Waited {ticks:time}.",
-    "chat.sent": "Sent {count} line(s).",
+    "chat.sent": "Lines sent: {count}.",
     "chat.cleaned": "Characters that servers kick for were removed.",
     "chat.split": "It was split at line breaks and at 256 characters, and paced.",
     "chat.defused": 'A line that began with / got "> " in front.',
@@ -130,7 +130,7 @@ TEXT = {
     "collect.mined": "Mined {blocks:counts}.",
     "collect.on_the_way": "Picked it up on the way.",
     "collect.short": "Got {got} of {wanted}.",
-    "collect.no_tool": "{block:name} drops nothing without a {tool:name} or better.",
+    "collect.no_tool": "{block:name} drops nothing without {tool:name} or better.",
     "collect.not_a_tree": (
         "The logs in sight, as at {at:cell}, are not part of a tree; buildings are left alone."
     ),
@@ -179,8 +179,8 @@ TEXT = {
     "stow.furnace": "A furnace is loaded with smelt.",
     "stow.full": "There was no more room.",
     "toss.tossed": "Tossed {items:counts}.",
-    "equip.has": "{slot:slot}: {label:label}.",
-    "equip.bare": "Nothing is worn on: {slot:slot}.",
+    "equip.has": "In the {slot:slot} slot: {label:label}.",
+    "equip.bare": "The {slot:slot} slot is empty already.",
     "equip.removed": "Took off the {item:name}.",
     "equip.empty_hand": "The hand is empty.",
     "probe.cell": "{at:cell} {block:name}.",

@@ -103,7 +103,7 @@ TEXT = {
     "link.kicked": "The server ended the connection: {reason:quote}",
     "link.transfer": "The server asked for a transfer to {address:quote}, which is not followed.",
     "link.online_mode": (
-        "The server asks for encryption (online mode), which is not supported. Set "
+        "The server wants a Microsoft account (online mode), which Blockwright cannot use. Set "
         "online-mode=false in its server.properties."
     ),
     "link.refused": "Nothing is listening at {address}. Start the server, or check its port.",

@@ -67,35 +67,36 @@ _BLOCKS = """
 _ITEMS = """
     coal 煤炭  charcoal 木炭  diamond 钻石  emerald 绿宝石  lapis_lazuli 青金石  quartz 下界石英
     nether_quartz_ore 下界石英矿石  redstone 红石粉  raw_iron 粗铁  raw_copper 粗铜  raw_gold 粗金
-    netherite_scrap 下界合金碎片  flint 燧石  flint_and_steel 打火石  brick 红砖  nether_brick 下界砖
-    stick 木棍  bowl 碗  string 线  feather 羽毛  gunpowder 火药  leather 皮革  paper 纸  sugar 糖
-    book 书  writable_book 书与笔  written_book 成书  knowledge_book 知识之书  bone 骨头
-    bone_meal 骨粉  clay_ball 黏土球  slime_ball 黏液球  snowball 雪球  egg 鸡蛋  ink_sac 墨囊
-    bow 弓  crossbow 弩  arrow 箭  spectral_arrow 光灵箭  tipped_arrow 药箭  trident 三叉戟
-    mace 重锤  shield 盾牌  shears 剪刀  brush 刷子  fishing_rod 钓鱼竿  spyglass 望远镜
-    compass 指南针  recovery_compass 追溯指针  clock 时钟  map 空地图  filled_map 地图
-    bucket 铁桶  milk_bucket 奶桶  bundle 收纳袋  lead 拴绳  name_tag 命名牌  saddle 鞍  elytra 鞘翅
-    leather_helmet 皮革帽子  leather_chestplate 皮革外套  leather_leggings 皮革裤子
-    turtle_helmet 海龟壳  wolf_armor 狼铠  armor_stand 盔甲架  painting 画  item_frame 物品展示框
-    minecart 矿车  chest_minecart 运输矿车  furnace_minecart 动力矿车  tnt_minecart TNT矿车
-    chest_boat 运输船  carrot_on_a_stick 胡萝卜钓竿  warped_fungus_on_a_stick 诡异菌钓竿
-    apple 苹果  bread 面包  cookie 曲奇  carrot 胡萝卜  potato 马铃薯  baked_potato 烤马铃薯
-    poisonous_potato 毒马铃薯  beetroot 甜菜根  beetroot_seeds 甜菜种子  beetroot_soup 甜菜汤
-    porkchop 生猪排  beef 生牛肉  chicken 生鸡肉  mutton 生羊肉  rabbit 生兔肉  cod 生鳕鱼
-    salmon 生鲑鱼  cooked_porkchop 熟猪排  cooked_beef 牛排  cooked_chicken 熟鸡肉
-    cooked_mutton 熟羊肉  cooked_rabbit 熟兔肉  cooked_cod 熟鳕鱼  cooked_salmon 熟鲑鱼
-    mushroom_stew 蘑菇煲  rabbit_stew 兔肉煲  suspicious_stew 谜之炖菜  pumpkin_pie 南瓜派
-    melon_slice 西瓜片  dried_kelp 干海带  sweet_berries 甜浆果  glow_berries 发光浆果
-    cocoa_beans 可可豆  pitcher_pod 瓶子草荚果  chorus_fruit 紫颂果  honeycomb 蜜脾
-    honey_bottle 蜂蜜瓶  rotten_flesh 腐肉  spider_eye 蜘蛛眼  rabbit_foot 兔子脚  rabbit_hide 兔子皮
-    ender_pearl 末影珍珠  ender_eye 末影之眼  blaze_rod 烈焰棒  blaze_powder 烈焰粉  breeze_rod 旋风棒
-    ghast_tear 恶魂之泪  magma_cream 岩浆膏  glowstone_dust 荧石粉  nether_star 下界之星
-    phantom_membrane 幻翼膜  shulker_shell 潜影壳  nautilus_shell 鹦鹉螺壳  goat_horn 山羊角
-    heart_of_the_sea 海洋之心  prismarine_shard 海晶碎片  prismarine_crystals 海晶砂粒
-    echo_shard 回响碎片  dragon_breath 龙息  totem_of_undying 不死图腾  end_crystal 末地水晶
-    potion 药水  splash_potion 喷溅药水  lingering_potion 滞留药水  glass_bottle 玻璃瓶
-    experience_bottle 附魔之瓶  fire_charge 火焰弹  wind_charge 风弹  firework_rocket 烟花火箭
-    firework_star 烟火之星  trial_key 试炼钥匙  ominous_bottle 不祥之瓶  debug_stick 调试棒
+    netherite_scrap 下界合金碎片  flint 燧石  flint_and_steel 打火石  brick 红砖
+    nether_brick 下界砖  stick 木棍  bowl 碗  string 线  feather 羽毛  gunpowder 火药  leather 皮革
+    paper 纸  sugar 糖  book 书  writable_book 书与笔  written_book 成书  knowledge_book 知识之书
+    bone 骨头  bone_meal 骨粉  clay_ball 黏土球  slime_ball 黏液球  snowball 雪球  egg 鸡蛋
+    ink_sac 墨囊  bow 弓  crossbow 弩  arrow 箭  spectral_arrow 光灵箭  tipped_arrow 药箭
+    trident 三叉戟  mace 重锤  shield 盾牌  shears 剪刀  brush 刷子  fishing_rod 钓鱼竿
+    spyglass 望远镜  compass 指南针  recovery_compass 追溯指针  clock 时钟  map 空地图
+    filled_map 地图  bucket 铁桶  milk_bucket 奶桶  bundle 收纳袋  lead 拴绳  name_tag 命名牌
+    saddle 鞍  elytra 鞘翅  leather_helmet 皮革帽子  leather_chestplate 皮革外套
+    leather_leggings 皮革裤子  turtle_helmet 海龟壳  wolf_armor 狼铠  armor_stand 盔甲架
+    painting 画  item_frame 物品展示框  minecart 矿车  chest_minecart 运输矿车
+    furnace_minecart 动力矿车  tnt_minecart TNT矿车  chest_boat 运输船  carrot_on_a_stick 胡萝卜钓竿
+    warped_fungus_on_a_stick 诡异菌钓竿  apple 苹果  bread 面包  cookie 曲奇  carrot 胡萝卜
+    potato 马铃薯  baked_potato 烤马铃薯  poisonous_potato 毒马铃薯  beetroot 甜菜根
+    beetroot_seeds 甜菜种子  beetroot_soup 甜菜汤  porkchop 生猪排  beef 生牛肉  chicken 生鸡肉
+    mutton 生羊肉  rabbit 生兔肉  cod 生鳕鱼  salmon 生鲑鱼  cooked_porkchop 熟猪排
+    cooked_beef 牛排  cooked_chicken 熟鸡肉  cooked_mutton 熟羊肉  cooked_rabbit 熟兔肉
+    cooked_cod 熟鳕鱼  cooked_salmon 熟鲑鱼  mushroom_stew 蘑菇煲  rabbit_stew 兔肉煲
+    suspicious_stew 谜之炖菜  pumpkin_pie 南瓜派  melon_slice 西瓜片  dried_kelp 干海带
+    sweet_berries 甜浆果  glow_berries 发光浆果  cocoa_beans 可可豆  pitcher_pod 瓶子草荚果
+    chorus_fruit 紫颂果  honeycomb 蜜脾  honey_bottle 蜂蜜瓶  rotten_flesh 腐肉  spider_eye 蜘蛛眼
+    rabbit_foot 兔子脚  rabbit_hide 兔子皮  ender_pearl 末影珍珠  ender_eye 末影之眼
+    blaze_rod 烈焰棒  blaze_powder 烈焰粉  breeze_rod 旋风棒  ghast_tear 恶魂之泪
+    magma_cream 岩浆膏  glowstone_dust 荧石粉  nether_star 下界之星  phantom_membrane 幻翼膜
+    shulker_shell 潜影壳  nautilus_shell 鹦鹉螺壳  goat_horn 山羊角  heart_of_the_sea 海洋之心
+    prismarine_shard 海晶碎片  prismarine_crystals 海晶砂粒  echo_shard 回响碎片  dragon_breath 龙息
+    totem_of_undying 不死图腾  end_crystal 末地水晶  potion 药水  splash_potion 喷溅药水
+    lingering_potion 滞留药水  glass_bottle 玻璃瓶  experience_bottle 附魔之瓶  fire_charge 火焰弹
+    wind_charge 风弹  firework_rocket 烟花火箭  firework_star 烟火之星  trial_key 试炼钥匙
+    ominous_bottle 不祥之瓶  debug_stick 调试棒
     netherite_upgrade_smithing_template 下界合金升级锻造模板  disc_fragment_5 唱片残片
 """
 # What `core.game.naming` reads as any of a kind.
@@ -105,8 +106,8 @@ FAMILIES = pairs("""
 """)
 # The rest of the tags are the plural of a name.
 TAGS = pairs("""
-    all_signs 种类的告示牌  base_stone_nether 下界岩石  base_stone_overworld 主世界岩石  crops 农作物
-    head_armor 头部盔甲  chest_armor 胸部盔甲  leg_armor 腿部盔甲  foot_armor 脚部盔甲
+    all_signs 种类的告示牌  base_stone_nether 下界岩石  base_stone_overworld 主世界岩石
+    crops 农作物  head_armor 头部盔甲  chest_armor 胸部盔甲  leg_armor 腿部盔甲  foot_armor 脚部盔甲
     flowers 花  small_flowers 小型花  tall_flowers 高花  logs_that_burn 可燃原木
     non_flammable_wood 不可燃木材  mineable/axe 用斧挖的方块  mineable/hoe 用锄挖的方块
     mineable/pickaxe 用镐挖的方块  mineable/shovel 用锹挖的方块  sword_efficient 用剑挖的方块
@@ -132,38 +133,38 @@ ENTITIES = pairs("""
     sheep 绵羊  shulker 潜影贝  shulker_bullet 潜影弹  silverfish 蠹虫  skeleton 骷髅  slime 史莱姆
     sniffer 嗅探兽  snow_golem 雪傀儡  spider 蜘蛛  squid 鱿鱼  stray 流浪者  strider 炽足兽
     tadpole 蝌蚪  text_display 文本展示实体  trader_llama 行商羊驼  tropical_fish 热带鱼
-    turtle 海龟  vex 恼鬼  villager 村民  vindicator 卫道士  wandering_trader 流浪商人  warden 监守者
-    witch 女巫  wither 凋灵  wither_skeleton 凋灵骷髅  wither_skull 凋灵之首  wolf 狼
+    turtle 海龟  vex 恼鬼  villager 村民  vindicator 卫道士  wandering_trader 流浪商人
+    warden 监守者  witch 女巫  wither 凋灵  wither_skeleton 凋灵骷髅  wither_skull 凋灵之首  wolf 狼
     zoglin 僵尸疣猪兽  zombie 僵尸  zombified_piglin 僵尸猪灵
 """)
 _BIOMES = """
     plains 平原  sunflower_plains 向日葵平原  snowy_plains 雪原  ice_spikes 冰刺之地  desert 沙漠
-    swamp 沼泽  mangrove_swamp 红树林沼泽  forest 森林  flower_forest 繁花森林  birch_forest 桦木森林
-    dark_forest 黑森林  old_growth_birch_forest 原始桦木森林  old_growth_pine_taiga 原始松木针叶林
-    old_growth_spruce_taiga 原始云杉针叶林  taiga 针叶林  snowy_taiga 积雪针叶林  savanna 热带草原
-    savanna_plateau 热带高原  windswept_hills 风袭丘陵  windswept_gravelly_hills 风袭沙砾丘陵
-    windswept_forest 风袭森林  windswept_savanna 风袭热带草原  jungle 丛林  sparse_jungle 稀疏丛林
-    bamboo_jungle 竹林  badlands 恶地  eroded_badlands 风蚀恶地  wooded_badlands 疏林恶地
-    meadow 草甸  cherry_grove 樱花树林  grove 雪林  snowy_slopes 积雪山坡  frozen_peaks 冰封山峰
-    jagged_peaks 尖峭山峰  stony_peaks 裸岩山峰  river 河流  frozen_river 冻河  beach 沙滩
-    snowy_beach 积雪沙滩  stony_shore 石岸  ocean 海洋  deep_ocean 深海  warm_ocean 暖水海洋
-    lukewarm_ocean 温水海洋  deep_lukewarm_ocean 温水深海  cold_ocean 冷水海洋
-    deep_cold_ocean 冷水深海  frozen_ocean 冻洋  deep_frozen_ocean 冰冻深海  mushroom_fields 蘑菇岛
-    dripstone_caves 溶洞  lush_caves 繁茂洞穴  deep_dark 深暗之域  nether_wastes 下界荒地
-    warped_forest 诡异森林  crimson_forest 绯红森林  soul_sand_valley 灵魂沙峡谷
-    basalt_deltas 玄武岩三角洲  the_end 末地  end_highlands 末地高地  end_midlands 末地内陆
-    small_end_islands 末地小型岛屿  end_barrens 末地荒地  the_void 虚空
+    swamp 沼泽  mangrove_swamp 红树林沼泽  forest 森林  flower_forest 繁花森林
+    birch_forest 桦木森林  dark_forest 黑森林  old_growth_birch_forest 原始桦木森林
+    old_growth_pine_taiga 原始松木针叶林  old_growth_spruce_taiga 原始云杉针叶林  taiga 针叶林
+    snowy_taiga 积雪针叶林  savanna 热带草原  savanna_plateau 热带高原  windswept_hills 风袭丘陵
+    windswept_gravelly_hills 风袭沙砾丘陵  windswept_forest 风袭森林  windswept_savanna 风袭热带草原
+    jungle 丛林  sparse_jungle 稀疏丛林  bamboo_jungle 竹林  badlands 恶地  eroded_badlands 风蚀恶地
+    wooded_badlands 疏林恶地  meadow 草甸  cherry_grove 樱花树林  grove 雪林  snowy_slopes 积雪山坡
+    frozen_peaks 冰封山峰  jagged_peaks 尖峭山峰  stony_peaks 裸岩山峰  river 河流
+    frozen_river 冻河  beach 沙滩  snowy_beach 积雪沙滩  stony_shore 石岸  ocean 海洋
+    deep_ocean 深海  warm_ocean 暖水海洋  lukewarm_ocean 温水海洋  deep_lukewarm_ocean 温水深海
+    cold_ocean 冷水海洋  deep_cold_ocean 冷水深海  frozen_ocean 冻洋  deep_frozen_ocean 冰冻深海
+    mushroom_fields 蘑菇岛  dripstone_caves 溶洞  lush_caves 繁茂洞穴  deep_dark 深暗之域
+    nether_wastes 下界荒地  warped_forest 诡异森林  crimson_forest 绯红森林
+    soul_sand_valley 灵魂沙峡谷  basalt_deltas 玄武岩三角洲  the_end 末地  end_highlands 末地高地
+    end_midlands 末地内陆  small_end_islands 末地小型岛屿  end_barrens 末地荒地  the_void 虚空
 """
 _ENCHANTMENTS = """
     protection 保护  fire_protection 火焰保护  feather_falling 摔落缓冲  blast_protection 爆炸保护
     projectile_protection 弹射物保护  respiration 水下呼吸  aqua_affinity 水下速掘  thorns 荆棘
     depth_strider 深海探索者  frost_walker 冰霜行者  binding_curse 绑定诅咒  soul_speed 灵魂疾行
-    swift_sneak 迅捷潜行  sharpness 锋利  smite 亡灵杀手  bane_of_arthropods 节肢杀手  knockback 击退
-    fire_aspect 火焰附加  looting 抢夺  sweeping_edge 横扫之刃  efficiency 效率  silk_touch 精准采集
-    unbreaking 耐久  fortune 时运  power 力量  punch 冲击  flame 火矢  infinity 无限
-    luck_of_the_sea 海之眷顾  lure 饵钓  loyalty 忠诚  impaling 穿刺  riptide 激流  channeling 引雷
-    multishot 多重射击  quick_charge 快速装填  piercing 穿透  density 致密  breach 破甲
-    wind_burst 风爆  mending 经验修补  vanishing_curse 消失诅咒
+    swift_sneak 迅捷潜行  sharpness 锋利  smite 亡灵杀手  bane_of_arthropods 节肢杀手
+    knockback 击退  fire_aspect 火焰附加  looting 抢夺  sweeping_edge 横扫之刃  efficiency 效率
+    silk_touch 精准采集  unbreaking 耐久  fortune 时运  power 力量  punch 冲击  flame 火矢
+    infinity 无限  luck_of_the_sea 海之眷顾  lure 饵钓  loyalty 忠诚  impaling 穿刺  riptide 激流
+    channeling 引雷  multishot 多重射击  quick_charge 快速装填  piercing 穿透  density 致密
+    breach 破甲  wind_burst 风爆  mending 经验修补  vanishing_curse 消失诅咒
 """
 # An item wins over the creature with its id: chicken, cod, rabbit and salmon.
 WHOLE = ENTITIES | FAMILIES | pairs(_BLOCKS + _ITEMS + _BIOMES + _ENCHANTMENTS)
@@ -187,22 +188,22 @@ QUALIFIERS = pairs("""
 """)
 # Colours, woods and materials, as they read in front of a shape.
 MATERIALS = pairs("""
-    white 白色  orange 橙色  magenta 品红色  light_blue 淡蓝色  yellow 黄色  lime 黄绿色  pink 粉红色
-    gray 灰色  light_gray 淡灰色  cyan 青色  purple 紫色  blue 蓝色  brown 棕色  green 绿色  red 红色
-    black 黑色  oak 橡木  spruce 云杉木  birch 白桦木  jungle 丛林木  acacia 金合欢木  cherry 樱花木
-    dark_oak 深色橡木  mangrove 红树木  crimson 绯红木  warped 诡异木  bamboo 竹  wooden 木
-    stone 石  iron 铁  gold 金  golden 金  copper 铜  netherite 下界合金  chainmail 锁链  quartz 石英
-    redstone 红石  lapis 青金石  amethyst 紫水晶  purpur 紫珀  mud 泥  moss 苔藓  nether 下界
-    coal 煤  nether_gold 下界金  brick 红砖  mossy_stone 苔石
-    deepslate_coal 深层煤  deepslate_iron 深层铁  deepslate_copper 深层铜
+    white 白色  orange 橙色  magenta 品红色  light_blue 淡蓝色  yellow 黄色  lime 黄绿色
+    pink 粉红色  gray 灰色  light_gray 淡灰色  cyan 青色  purple 紫色  blue 蓝色  brown 棕色
+    green 绿色  red 红色  black 黑色  oak 橡木  spruce 云杉木  birch 白桦木  jungle 丛林木
+    acacia 金合欢木  cherry 樱花木  dark_oak 深色橡木  mangrove 红树木  crimson 绯红木
+    warped 诡异木  bamboo 竹  wooden 木  stone 石  iron 铁  gold 金  golden 金  copper 铜
+    netherite 下界合金  chainmail 锁链  quartz 石英  redstone 红石  lapis 青金石  amethyst 紫水晶
+    purpur 紫珀  mud 泥  moss 苔藓  nether 下界  coal 煤  nether_gold 下界金  brick 红砖
+    mossy_stone 苔石  deepslate_coal 深层煤  deepslate_iron 深层铁  deepslate_copper 深层铜
     deepslate_gold 深层金  deepslate_redstone 深层红石  deepslate_lapis 深层青金石
-    deepslate_diamond 深层钻石  deepslate_emerald 深层绿宝石  cut_copper 切制铜
-    tube 管  brain 脑纹  bubble 气泡  horn 鹿角  dragon 龙  skull 头颅  flower 花朵  globe 地球
-    mojang Mojang  flow 涡流  guster 旋风  sentry 哨兵  dune 沙丘  coast 海岸  wild 荒野  ward 监守
-    eye 眼眸  tide 潮汐  snout 猪鼻  rib 肋骨  spire 尖塔  wayfinder 向导  shaper 塑造  silence 幽静
-    raiser 牧民  host 雇主  bolt 镶铆  angler 垂钓  archer 弓箭  arms_up 举臂  blade 利刃  brewer 佳酿
-    burn 烈焰  danger 危机  explorer 探险  friend 挚友  heart 爱心  heartbreak 心碎  howl 狼嚎
-    miner 采矿  mourner 悲恸  plenty 富饶  prize 珍宝  scrape 斧削  sheaf 麦捆  shelter 树荫  snort 嗅探
+    deepslate_diamond 深层钻石  deepslate_emerald 深层绿宝石  cut_copper 切制铜  tube 管  brain 脑纹
+    bubble 气泡  horn 鹿角  dragon 龙  skull 头颅  flower 花朵  globe 地球  mojang Mojang  flow 涡流
+    guster 旋风  sentry 哨兵  dune 沙丘  coast 海岸  wild 荒野  ward 监守  eye 眼眸  tide 潮汐
+    snout 猪鼻  rib 肋骨  spire 尖塔  wayfinder 向导  shaper 塑造  silence 幽静  raiser 牧民
+    host 雇主  bolt 镶铆  angler 垂钓  archer 弓箭  arms_up 举臂  blade 利刃  brewer 佳酿  burn 烈焰
+    danger 危机  explorer 探险  friend 挚友  heart 爱心  heartbreak 心碎  howl 狼嚎  miner 采矿
+    mourner 悲恸  plenty 富饶  prize 珍宝  scrape 斧削  sheaf 麦捆  shelter 树荫  snort 嗅探
 """)
 # Shapes, which put themselves round the name of what they are made of. Any whole name is one too.
 SHAPES = pairs("""
@@ -221,8 +222,8 @@ SHAPES = pairs("""
 """)
 # Parts of the living tree or fungus, which name it without the 木 of its timber.
 GROWTHS = pairs("""
-    log {}原木  planks {}木板  wood {}木  leaves {}树叶  sapling {}树苗  hyphae {}菌核  nylium {}菌岩
-    fungus {}菌  roots {}菌索
+    log {}原木  planks {}木板  wood {}木  leaves {}树叶  sapling {}树苗  hyphae {}菌核
+    nylium {}菌岩  fungus {}菌  roots {}菌索
 """)
 # Blocks of copper drop the "block" from their id once they have a qualifier.
 BARE = {"copper": "铜块"}

@@ -19,7 +19,7 @@ craft 不会代做材料：先原木，再木板、木棍、工作台、工具�
 否则用 mc_wait。有一步写错就整个拒绝。
 queue：replace（默认，丢掉排队的任务，不动进行中的）、append、now（打断）。
 同一个 request_key 不会建第二个任务。
-例：[{"skill":"collect","block":"#logs","count":3},{"skill":"craft","item":"oak_planks","count":12}]
+例：[{"skill":"collect","block":"#logs","count":3},{"skill":"craft","item":"oak_planks","count":8}]
 位置是 [x,y,z]（"~-3" 从脚下算起）或标记名。技能只对看见过的东西起作用。
 详情：mc_help 加技能名。技能（? 为可选）：""",
     "tool.mc_scout": """\
@@ -35,7 +35,8 @@ after 是事件游标，不给就接着上次读。""",
 {"mark":"home"}。只写数字表示恰好这么多。""",
     "tool.mc_bag": "列出背包里、手上和身上的东西。",
     "tool.mc_queue": """\
-列出队列和最近的结果。给 task 可以 get 它的回执，或 pause、resume、cancel 它。page 用于翻看长结果。""",
+列出队列和最近的结果。给 task 可以 get 它的回执，或 pause、resume、cancel 它。
+page 用于翻看长结果。""",
     "tool.mc_stop": "立即停下：取消进行中、排队中和已暂停的全部任务。",
     "tool.mc_blocked": "最近受阻的步骤，各附原因和现场。",
     "tool.mc_map": """\
@@ -67,12 +68,13 @@ fill 是 solid 或 outline，box 还可以是 edges。""",
 液体和开着的门算通路。不给 from，则内部每个空格都必须被封住。
 {"inv":{"iron_pickaxe":1,"bow":{"enchant":"power 2"}}}；{"mark":"bed"}：标记处的方块还在。""",
     "help.on.goals": """\
-mc_goal {"add":{"text":"铁制工具","plan":[{"do":"挖铁","verify":[{"inv":{"raw_iron":">=3"}}]},
+{"add":{"text":"铁制工具","plan":[{"do":"挖铁","verify":[{"inv":{"raw_iron":">=3"}}]},
 {"do":"选址安家","judgment":"那里干燥平坦吗？"}]}}
 verify 可以是任何检查，或 {"near":[x,y,z],"within":4}、{"box":[...],"entities":{"cow":">=2"}}、
 {"box":[...],"drops":{"egg":0}}、{"health":">=10"}、{"food":">=10"}。各步按顺序达成。
 最后达成的一步每秒重读一次，不再成立就退回。
-{"milestone":{"goal":1,"step":2}} 确认一项 judgment；{"reopen":{"goal":1,"step":2}}；{"done":1}。""",
+{"milestone":{"goal":1,"step":2}} 确认一项 judgment；
+{"reopen":{"goal":1,"step":2}}；{"done":1}。""",
     "help.on.events": """\
 紧急事件（任务结束、重伤、死亡、天黑、聊天里点到你）立即唤醒 mc_wait，也会附在其他任何结果的末尾。
 普通事件（其他聊天、移动、天气）过几秒才唤醒。背包变化只顺带告知。周围没变化就不再给快照。""",

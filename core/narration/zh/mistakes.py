@@ -47,7 +47,9 @@ TEXT = {
     "invalid.one_of": "{fields:join} 之中要给且只给一个。",
     "invalid.needs_field": "{field} 要和 {other} 一起用。",
     "invalid.needs": "只能列前面的步骤，编号从1开始。",
-    "invalid.expect": "应为 {{has:{{item,count}}}}、{{near,within?}}、{{block,at}}、{{holding:{{item}}}} 之一。",
+    "invalid.expect": (
+        "应为 {{has:{{item,count}}}}、{{near,within?}}、{{block,at}}、{{holding:{{item}}}} 之一。"
+    ),
     "invalid.sight": "不给 direction 时，distance 最大是{limit}。",
     "invalid.take": "请给 item 和 count，或者 at 和 all:true。",
     "invalid.not_mined": "没有方块会掉落它。",
@@ -57,6 +59,12 @@ TEXT = {
     "invalid.not_flat": "rect 的两个角要有相同的 x、y 或 z；否则请用 box。",
     "invalid.anchor_count": "{shape} 需要{count}个 anchors。",
     "invalid.amount": '数量写成整数，或 ">=8"、"<=2" 这样的文本。',
-    "invalid.check": "一项检查是 {{at,is}}、{{inv}}、{{mark}}，或 {{box}} 加上 count、all、air、sealed（可带 from）之一。",
-    "invalid.evidence": "证据可以是任何检查，或 {{near,within?}}、{{box,entities}}、{{box,drops}}、{{health}}、{{food}}。",
+    "invalid.check": (
+        "一项检查是 {{at,is}}、{{inv}}、{{mark}}，或 {{box}} 加上 count、all、air、"
+        "sealed（可带 from）之一。"
+    ),
+    "invalid.evidence": (
+        "证据可以是任何检查，或 {{near,within?}}、{{box,entities}}、{{box,drops}}、{{health}}、"
+        "{{food}}。"
+    ),
 }

@@ -33,6 +33,9 @@ TEXT = {
     "walk.sealed_in": "被封住了：没有可走或可挖的出路。还差{left}格。",
     "walk.no_route": "在周围的地形里找不到路。还差{left}格。",
     "walk.budget": "搜索额度用完还没找到路，但也许有路。还差{left}格。",
+    "walk.walled_off": "目标被不能挖的方块围住了。还差{left}格。",
+    "walk.iron_door": "入口是{at:cell}的铁门，用手打不开。还差{left}格。",
+    "walk.door_stuck": "{at:cell}的{block:name}没有动。",
     "walk.stuck": "半路卡在了{at:cell}。",
     "walk.changed": "{at:cell}处的路一再变化，或被服务器拒绝。",
     "walk.unloaded": "{at:cell}再往前的地形没加载出来。",
@@ -46,7 +49,9 @@ TEXT = {
     "goto.already": "已经在{at:cell}。",
     "goto.dimension": "那里在{wanted:word}，而你在{here:word}。",
     "goto.not_standable": "目标（{offset:bearing}）站不了人：{at:cell}被不能挖的东西占着。",
-    "goto.mid_air": "目标{at:cell}（{offset:bearing}）站不了人：它悬在半空，背包里又没有能垫脚的方块。",
+    "goto.mid_air": (
+        "目标{at:cell}（{offset:bearing}）站不了人：它悬在半空，背包里又没有能垫脚的方块。"
+    ),
     "goto.no_nearer": "停在{at:cell}，无法再靠近。还差{left}格。",
     "find.block": "看见{block:name}在{at:cell}（{offset:bearing}）。",
     "find.stand": "可以站在{at:cell}。",
@@ -91,13 +96,16 @@ TEXT = {
     "dig.empty": "那里本来就是空的。",
     "dig.nothing_solid": "没有可挖的实心方块；里面是{blocks:counts}。",
     "tunnel.too_long": "通道最长{limit}格。",
-    "tunnel.too_steep": "太陡：水平{run}格，高差{rise}格，而阶梯最多45°。可改用 spiral、竖井、excavate 或 build。",
+    "tunnel.too_steep": (
+        "太陡：水平{run}格，高差{rise}格，而阶梯最多45°。可改用 spiral、竖井、excavate 或 build。"
+    ),
     "tunnel.no_floor": "{at:cell}没有安全的地面。",
+    "tunnel.worn_out": "最后一把镐用坏了。",
     "tunnel.walked": "走了{steps}/{total}步，现在位于{at:cell}。",
     "tunnel.not_seen": "挖到头也没看见{names:names}。",
     "collect.mined": "挖了{blocks:counts}。",
     "collect.on_the_way": "路上就捡到了。",
-    "collect.short": "要{wanted}个，做到{got}个。",
+    "collect.short": "要{wanted}个，成了{got}个。",
     "collect.no_tool": "{block:name}要用{tool:name}或更好的工具挖才有掉落。",
     "collect.not_a_tree": "看得见的原木（如{at:cell}）不属于树；不拆建筑。",
     "collect.in_building": "{at:cell}的方块属于建筑，不拆。",
@@ -133,10 +141,14 @@ TEXT = {
     "container.none": "附近没有看得见或记得的容器。",
     "container.not_one": "{at:cell}没有这类容器。",
     "container.holds": "{at:cell}的{block:name}里现有：{items:counts}。",
-    "container.furnace": "{at:cell}的{block:name}里现有原料：{input:counts}；燃料：{fuel:counts}；成品：{output:counts}。",
+    "container.furnace": (
+        "{at:cell}的{block:name}里现有原料：{input:counts}；燃料：{fuel:counts}；成品："
+        "{output:counts}。"
+    ),
     "take.took": "取了{items:counts}。",
     "take.no_more": "没有更多{item:name}可取。",
     "stow.stowed": "存入了{items:counts}。",
+    "stow.furnace": "给熔炉装料请用 smelt。",
     "stow.full": "放不下了。",
     "toss.tossed": "丢掉了{items:counts}。",
     "equip.has": "{slot:slot}：{label:label}。",
@@ -150,5 +162,7 @@ TEXT = {
     "probe.nearest": "最近的{block:name}：{at:cell}。",
     "probe.pocket": "有{count}格封闭的空气，其中一格在{at:cell}。",
     "probe.unloaded": "{count}格没加载。",
-    "probe.where": "读自已加载的地形，并非亲眼所见：{names:names}共{count}格，最近的{shown}格如下。",
+    "probe.where": (
+        "读自已加载的地形，并非亲眼所见：{names:names}共{count}格，最近的{shown}格如下。"
+    ),
 }

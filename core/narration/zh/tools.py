@@ -9,8 +9,12 @@ TEXT = {
     "scout.changes_things": "{skill} 会改动世界，请用 mc_do。mc_scout 只运行 {known:join}。",
     "task.open": "{status:word} #{task}，第{step}/{steps}步：{name}。",
     "task.ended": "{status:word} #{task} [{start:clock}-{end:clock}，{ticks:time}]",
-    "task.ended_waited": "{status:word} #{task} [{start:clock}-{end:clock}，{ticks:time}，其中排队{waited:time}]",
-    "task.retired": "{status:word} #{task}。它的回执太早，这里已不保留；可用 blockwright replay 查看。",
+    "task.ended_waited": (
+        "{status:word} #{task} [{start:clock}-{end:clock}，{ticks:time}，其中排队{waited:time}]"
+    ),
+    "task.retired": (
+        "{status:word} #{task}。它的回执太早，这里已不保留；可用 blockwright replay 查看。"
+    ),
     "task.more_steps": "另有{count}步",
     "task.earlier_steps": "（前{count}步已结束）",
     "task.not_started": "还有{count}步没开始，头一步是：{name}。",
@@ -84,7 +88,10 @@ TEXT = {
     "mark.exists": "已经有标记{name:quote}了。",
     "mark.too_many": "每个世界最多{limit}个标记。",
     "policy.kept": "沿用之前的",
-    "policy.listing": "策略：scaffold {scaffold:names}；light {light:names}；lightWhen {light_when}；travel {travel}；reserve {reserve:names}；fight {fight}。",
+    "policy.listing": (
+        "策略：scaffold {scaffold:names}；light {light:names}；lightWhen {light_when}；"
+        "travel {travel}；reserve {reserve:names}；fight {fight}。"
+    ),
     "goal.none": "没有目标。",
     "goal.line": "目标{goal}，{reached}/{total}：{text:quote}",
     "goal.step": "  {step}. {state:word}：{text:quote} {detail}",

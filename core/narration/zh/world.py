@@ -43,7 +43,9 @@ TEXT = {
     "bearing.here": "就在此处",
     "time.seconds": "{seconds:g}秒",
     "time.minutes": "{minutes}分{seconds:02}秒",
-    "look.place": "你在{biome:name}（{dimension:word}）的{at:cell}，正{motion:motion}，面朝{facing:word}。",
+    "look.place": (
+        "你在{biome:name}（{dimension:word}）的{at:cell}，正{motion:motion}，面朝{facing:word}。"
+    ),
     "look.health": "生命{health}/20，饥饿值{food}/20。",
     "look.air": "氧气{air}/20。",
     "look.mode": "游戏模式：{mode:word}。",
@@ -61,7 +63,10 @@ TEXT = {
     "look.drop": "掉落的{label:label}×{count} {at:cell} {offset:bearing}",
     "look.sign": "{at:cell}的告示牌写着{text:quote}",
     "look.container": "{at:cell}的{block:name}上次装有：{items:counts}{more}。",
-    "look.furnace": "{at:cell}的{block:name}上次有原料：{input:counts}；燃料：{fuel:counts}；成品：{output:counts}。",
+    "look.furnace": (
+        "{at:cell}的{block:name}上次有原料：{input:counts}；燃料：{fuel:counts}；成品："
+        "{output:counts}。"
+    ),
     "look.due": "{ticks:time}内烧好。",
     "look.unopened": "还没打开过：{places}。",
     "look.marks": "标记：{things}。",
@@ -90,32 +95,44 @@ TEXT = {
     "player.joined": "玩家{player:player}上线了。",
     "player.left": "玩家{player:player}下线了。",
     "furnace.due": "{at:cell}的{block:name}应该烧好了。",
-    "restart.paused": 'Blockwright 重启过。这些任务已暂停，进度还在：{tasks:tasks}。用 mc_queue {{"action":"resume","task":N}} 继续。',
+    "restart.paused": (
+        "Blockwright 重启过。这些任务已暂停，进度还在：{tasks:tasks}。"
+        '用 mc_queue {{"action":"resume","task":N}} 继续。'
+    ),
     "link.joined": "已进入世界，位于{at:cell}。",
     "link.lost": "连接已断开。",
     "link.not_yet": "还没有连上过。",
     "link.kicked": "服务器断开了连接：{reason:quote}",
     "link.transfer": "服务器要求转到{address:quote}，没有跟过去。",
-    "link.online_mode": "服务器要求加密（正版验证），目前不支持。请在它的 server.properties 里设 online-mode=false。",
+    "link.online_mode": (
+        "服务器要求微软账号（正版验证），Blockwright 无法使用。"
+        "请在它的 server.properties 里设 online-mode=false。"
+    ),
     "link.refused": "{address} 上没有服务在监听。请启动服务器，或检查端口。",
     "link.unresolved": "解析不了 {address} 的主机名，请检查拼写。",
     "link.timeout": "{address} 没有及时应答。",
     "link.closed": "与 {address} 的连接已关闭。",
     "link.garbled": "{address} 发来的不是 Minecraft 协议的数据：{detail:quote}",
-    "link.version": "{address} 运行的是别的游戏版本：{detail:quote}。Blockwright 用的是 {version}。",
+    "link.version": (
+        "{address} 运行的是别的游戏版本：{detail:quote}。Blockwright 用的是 {version}。"
+    ),
     "link.shutdown": "Blockwright 正在关闭。",
     "status.offline": "不在世界中，正在重连。{why:note}",
     "status.joining": "还不在世界中：正在加入。",
     "status.respawning": "还不在世界中：正在等周围地形加载。",
     "status.in_world": "你是{player:player}，在世界{world:quote}中（Minecraft {version}）。",
-    "status.in_sandbox": "你是{player:player}，在内置沙盒而非真实服务器里：世界{world:quote}（Minecraft {version}）。",
+    "status.in_sandbox": (
+        "你是{player:player}，在内置沙盒而非真实服务器里："
+        "世界{world:quote}（Minecraft {version}）。"
+    ),
     "log.joined": "进入世界{world:quote}。",
     "log.called": "{tool:name} {arguments}",
     "log.replied": "答复：{text}",
     "log.fact": "{text}",
-    "log.died": "{notes:sentences}",
     "log.crafting": "正从合成格取{item:name}；已做出：{made:counts}。",
-    "log.route": "{at:cell}到{goal:cell}：{status}，{steps}步，{nodes}个节点；上一行之后另有{unlogged}次。",
+    "log.route": (
+        "{at:cell}到{goal:cell}：{status}，{steps}步，{nodes}个节点；上一行之后另有{unlogged}次。"
+    ),
     "log.bad_packet": "跳过了一个有问题的 {packet} 数据包：{reason}",
     "log.skill_raised": "技能抛出了异常：\n{trace}",
     "log.tool_raised": "{tool:name} 抛出了异常：\n{trace}",
