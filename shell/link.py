@@ -10,11 +10,12 @@ import trio
 
 from blockwright.core.base.exchange import LinkFault
 from blockwright.core.game.tables import Game
-from blockwright.core.wire.codec import codec
+from blockwright.core.wire.codec import Fields, codec
 from blockwright.core.wire.errors import BadData, BadStream
 from blockwright.core.wire.stream import Stream
 from blockwright.core.wire.text import plain
 from blockwright.shell.addresses import Address
+from blockwright.shell.cipher import Encryption
 
 CONNECT_SECONDS = 10
 PING_SECONDS = 5
@@ -86,7 +87,9 @@ class Link:
 
     def __init__(self, game: Game, tcp: trio.SocketStream) -> None:
         self._tcp = tcp
-        self._stream = Stream(codec(game, "login", "toClient"))
+        self._game, self._login = game, codec(game, "login", "toClient")
+        self._stream = Stream(self._login)
+        self._encryption: Encryption | None = None
         self._post, self._posted = trio.open_memory_channel[bytes](math.inf)
         self._arrived: list[bytes] = []
         self._scope = trio.CancelScope()
@@ -97,7 +100,8 @@ class Link:
         return frames
 
     def send(self, frames: list[bytes]) -> None:
-        self._post.send_nowait(self._stream.send(frames))
+        data = self._stream.send(frames)
+        self._post.send_nowait(self._encryption.encipher(data) if self._encryption else data)
 
     def hang_up(self) -> None:
         """Closes the connection once what was sent has left."""
@@ -111,6 +115,24 @@ class Link:
                     nursery.start_soon(self._read)
                     nursery.start_soon(self._write)
 
+    def _receive(self, data: bytes) -> None:
+        for frame in self._stream.receive(
+            self._encryption.decipher(data) if self._encryption else data
+        ):
+            if self._stream.logging_in and self._login.name(frame) == "encryption_begin":
+                self._encrypt(*self._login.decode(frame))
+            else:
+                self._arrived.append(frame)
+
+    def _encrypt(self, name: str, request: Fields) -> None:
+        # The agent learns that it was asked, but no key or token enters its journal.
+        self._arrived.append(
+            self._login.encode(name, request | {"publicKey": b"", "verifyToken": b""})
+        )
+        encryption = Encryption(request)
+        self.send([codec(self._game, "login", "toServer").encode(name, encryption.response)])
+        self._encryption = encryption
+
     async def _read(self) -> None:
         try:
             with _faults_named():
@@ -119,8 +141,7 @@ class Link:
                         data = await self._tcp.receive_some()
                     if not data:
                         break
-                    for frame in self._stream.receive(bytes(data)):
-                        self._arrived.append(frame)
+                    self._receive(bytes(data))
         except LinkLost as lost:
             self.lost = lost
         self._scope.cancel()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -19,6 +20,8 @@ from blockwright.core.wire.readers import uuid_text
 _PACK_ACCEPTED, _PACK_LOADED = 3, 0
 _CHUNKS_PER_TICK = 32.0
 _UNACKNOWLEDGED_CHAT = 64
+_ONLINE_MODE = note("link.online_mode")
+_UNVERIFIED = re.compile("verif|authenticat|authservers", re.IGNORECASE)
 
 
 class Link(Struct, frozen=True):
@@ -98,11 +101,17 @@ class Exchange:
     def _kicked(self, packet: Fields) -> None:
         reason = packet["reason"]
         component = json.loads(reason) if isinstance(reason, str) else nbt.parse(reason)
-        self._give_up(note("link.kicked", reason=text.plain(component, self.game.translations)))
+        words = text.plain(component, self.game.translations)
+        unverified = self.link.trouble == _ONLINE_MODE and _UNVERIFIED.search(words)
+        self._give_up(_ONLINE_MODE if unverified else note("link.kicked", reason=words))
+
+    def _asked_to_encrypt(self, _: Fields) -> None:
+        """The shell answers. A world opened to LAN then admits us; an online server does not."""
+        self.link = replace(self.link, trouble=_ONLINE_MODE)
 
     def _logged_in(self, _: Fields) -> None:
         self.send("login_acknowledged")
-        self._enter("configuration")
+        self.link = replace(self.link, phase="configuration", trouble=None)
         self.send("custom_payload", channel="minecraft:brand", data=b"\x0bblockwright")
         self.send(
             "settings",
@@ -162,7 +171,7 @@ _HANDLERS: dict[Phase, dict[str, Handler]] = {
     "login": _COOKIE
     | {
         "disconnect": Exchange._kicked,
-        "encryption_begin": lambda x, _: x._give_up(note("link.online_mode")),
+        "encryption_begin": Exchange._asked_to_encrypt,
         "login_plugin_request": lambda x, p: x.send(
             "login_plugin_response", messageId=p["messageId"], data=None
         ),

@@ -25,6 +25,10 @@ class Stream:
         self._threshold = -1
         self._buffer = bytearray()
 
+    @property
+    def logging_in(self) -> bool:
+        return self._login is not None
+
     def receive(self, data: bytes) -> Iterator[bytes]:
         """The frames that `data` completes. One that does not inflate comes out empty."""
         buffer = self._buffer

@@ -20,7 +20,7 @@ These settings play in the built-in sandbox, which needs no Minecraft. To play e
   a server:     run `blockwright setup --server HOST[:PORT]`"""
 _SERVER = """\
 These settings join {server}. The agent has no Microsoft account, so the server must accept
-offline players (online-mode=false; a LAN world needs a mod that turns online mode off).
+offline players (online-mode=false, or a single-player world opened to LAN).
 A LAN world's port changes each time unless you type the same one into Open to LAN."""
 
 

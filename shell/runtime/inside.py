@@ -46,7 +46,7 @@ class SandboxRealm(Simulation):
             land=land,
             latency_ms=settings.latency,
             skills=skills,
-            clock=wall_clock if self._speed else None,
+            clock=wall_clock,
             start_job=helpers.start_job if self._speed else None,
         )
         if recovered.sandbox and settings.difficulty:
