@@ -11,6 +11,7 @@ from blockwright.core.wire import nbt, text
 from blockwright.core.wire.codec import codec
 from blockwright.core.wire.errors import BadData
 from blockwright.core.wire.varints import read_varint
+from blockwright.core.world.fold_player import tells_presence
 
 LEFT_OUT = "(chat left out)"
 # For each packet, the text component that holds what was said.
@@ -54,7 +55,7 @@ def _frame(game: Game, frame: bytes, agent_name: str) -> bytes:
             # A signature would let a guess at the words be checked.
             fields["signature"] = fields["signature"] and bytes(len(fields["signature"]))
             fields["previousMessages"] = []
-        else:
+        elif name == "profileless_chat" or not tells_presence(fields["content"]):
             said = text.plain(nbt.parse(fields[_COMPONENTS[name]]), game.translations)
             fields[_COMPONENTS[name]] = text.component(_stand_in(said, agent_name))
     except BadData:

@@ -181,7 +181,7 @@ def _steer(context: Context, action: str, task: Task) -> None:
     executor.start_next()
 
 
-@tool(Queue, needs_world=False)
+@tool(Queue, needs_world=False, destructive=True)
 def mc_queue(context: Context, arguments: Queue) -> Answer:
     agent = context.agent
     if arguments.page and not (arguments.task or arguments.action):

@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from blockwright.core.game.tables import Game
+from blockwright.core.wire import nbt
 from blockwright.core.wire.codec import Fields
 from blockwright.core.wire.connection import Link
 from blockwright.core.wire.errors import BadData
@@ -15,6 +16,7 @@ from blockwright.core.world.snapshot import ChatLine, World
 from blockwright.core.world.terrain import Terrain
 
 _CHAT_KEPT = 50
+_PRESENCE_KEYS = ("multiplayer.player.joined", "multiplayer.player.left")
 _MODES = ("survival", "creative", "adventure", "spectator")
 _TALLEST_WORLD = 4064
 # Physics applies sprinting itself, so the server's modifier for it is left out.
@@ -104,8 +106,14 @@ def _player_chat(draft: Draft, packet: Fields) -> None:
     _heard(draft, sender, packet["plainMessage"])
 
 
+def tells_presence(component: bytes) -> bool:
+    """Whether it is the game's line for a player's joining or leaving, which the list shows too."""
+    line = nbt.parse(component)
+    return isinstance(line, dict) and str(line.get("translate")) in _PRESENCE_KEYS
+
+
 def _system_chat(draft: Draft, packet: Fields) -> None:
-    if not packet["isActionBar"]:
+    if not (packet["isActionBar"] or tells_presence(packet["content"])):
         _heard(draft, None, draft.plain(packet["content"]))
 
 
