@@ -168,6 +168,10 @@ class Life:
         agent.announce("event", delivery, note("link.joined", at=world.body.cell))
 
     def _arrive(self, world: World) -> None:
+        if not (world.bag.known or world.bag.ever_unreadable):
+            # Some servers never list a bag, and send only its filled slots.
+            world = replace(world, bag=replace(world.bag, known=True))
+            self.agent.set(world=world)
         agent, old, here = self.agent, self.agent.state.before_death, world.body.cell
         baseline = baseline_of(agent.state.link, world, agent.tick)
         if agent.state.arrived:
