@@ -104,7 +104,10 @@ def test_a_full_disk_refuses_the_task_and_play_goes_on_when_there_is_room(tmp_pa
         agent.wait(timeout=5)
         assert agent.bag().items == {"oak_log": 4, "oak_planks": 4}
         assert agent.finish(PLANKS).task == 2
-    assert CliRunner().invoke(app, ["replay", str(tmp_path), "--verify"]).exit_code == 0
+    replayed = CliRunner().invoke(
+        app, ["replay", str(tmp_path), "--verify"], catch_exceptions=False
+    )
+    assert replayed.exit_code == 0, replayed.output
 
 
 def test_on_a_server_a_task_waits_for_a_slow_disk_and_the_tick_does_not(
@@ -144,11 +147,27 @@ def test_on_a_server_no_block_is_dug_before_the_attempt_is_on_disk(game, tmp_pat
         serving(tmp_path, server=address) as http,
     ):
         http.joined()
-        command("setblock 2 64 0 torch")
+        command("setblock 2 64 0 slime_block")
         task = http.tool("mc_do", steps=[{"skill": "wait", "seconds": 1}, dig])["task"]
         with disk.stalling():
             end = http.get("/status")["tick"] + 35
             until(lambda: http.get("/status")["tick"] >= end)
-            assert truth.block(sandbox.server, cell) == "torch"
+            assert truth.block(sandbox.server, cell) == "slime_block"
         assert http.tool("mc_wait", task=task)["status"] == "done"
         assert truth.block(sandbox.server, cell) == "air"
+
+
+def test_a_fault_in_a_tick_goes_back_to_the_journal(tmp_path, monkeypatch, capsys):
+    with play(data=tmp_path, **FLAT) as agent:
+        agent.command("give Wright oak_log 2")
+        task = agent.do(PLANKS).task
+        with monkeypatch.context() as patch:
+            patch.setattr("blockwright.core.sandbox.server.tick", lambda _: 1 / 0)
+            with pytest.raises(Refusal, match="ZeroDivisionError") as refused:
+                agent.wait(task=task)
+        assert refused.value.code == "INTERNAL"
+        assert agent.queue("get", task).status == "paused"
+        agent.queue("resume", task)
+        assert agent.wait(task=task).status == "done"
+        assert agent.bag().items == {"oak_log": 1, "oak_planks": 4}
+    assert "Traceback" in capsys.readouterr().err
