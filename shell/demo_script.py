@@ -1,5 +1,6 @@
 """From bare hands to an iron pickaxe, as a model would do it: with the public tools alone."""
 
+import math
 from collections.abc import Callable
 from itertools import cycle
 from typing import Any
@@ -10,7 +11,7 @@ Step = dict[str, Any]
 STAGES = ("Wood", "Wooden pickaxe", "Stone", "Stone tools", "Iron ore", "Smelting", "Iron pickaxe")
 _HEADINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
 _LOGS, _IRON_LEVEL = 8, 16
-_WAITS, _TRIES = 60, 80
+_WAITS, _LEG = 60, 256
 
 
 class GaveUp(Exception):
@@ -44,15 +45,17 @@ class Player:
     def has(self, *endings: str) -> int:
         return sum(count for item, count in self.bag().items() if item.endswith(endings))
 
-    def height(self) -> int:
-        return int(self.call("mc_wait", {"timeout": 0})["position"][1])
+    def position(self) -> list[int]:
+        return list(self.call("mc_wait", {"timeout": 0})["position"])
 
     def sees(self, block: str) -> bool:
         look = {"skill": "find", "target": block, "distance": 20}
         return self.call("mc_do", {"steps": [look], "wait": 45}).get("status") == "done"
 
-    def until(self, enough: Callable[[], object], act: Callable[[], object]) -> None:
-        for _ in range(_TRIES):
+    def until(
+        self, enough: Callable[[], object], act: Callable[[], object], tries: int = 80
+    ) -> None:
+        for _ in range(tries):
             if enough():
                 return
             act()
@@ -67,17 +70,24 @@ class Player:
             "at": [_offset(along * blocks) for along in _HEADINGS[self.heading]],
         }
 
+    def move_on(self) -> None:
+        self.turn()
+        self.dead_ends += 1
+        self.do(self.stroll(self.dead_ends * 4))
+
     def craft(self, item: str, count: int = 1) -> None:
-        if not self.do({"skill": "craft", "item": item, "count": count}):
-            raise GaveUp
+        """Afloat there is nowhere to set a table down, so another spot is worth a try."""
+        step = {"skill": "craft", "item": item, "count": count}
+        self.until(lambda: self.do(step), self.move_on, 8)
 
     def gather_wood(self) -> None:
         if self.do({"skill": "collect", "block": "#logs", "count": _LOGS - self.has("_log")}):
             return
         # Any logs still in sight could not be had, so the search starts beyond them.
-        search = {"skill": "find", "target": "#logs", "direction": self.heading, "distance": 1024}
+        start = self.position()
         self.do(self.stroll(24))
-        if not self.do(search):
+        search = {"skill": "find", "target": "#logs", "direction": self.heading, "distance": _LEG}
+        if not self.do(search) and math.dist(start, self.position()) < _LEG / 2:
             self.turn()
 
     def dig_on(self, length: int, drop: int, sought: str | None) -> None:
@@ -90,7 +100,7 @@ class Player:
             self.turn()
             self.dead_ends += 1
             if self.dead_ends >= len(_HEADINGS):
-                self.do(self.stroll(self.dead_ends * 4))
+                self.move_on()
 
     def gather_stone(self, wanted: int) -> None:
         lacking = wanted - self.has("cobblestone")
@@ -117,7 +127,7 @@ class Player:
                 return
             # More may be in sight that could not be had, so get clear of it.
             self.dig_on(6, 0, None)
-        self.dig_on(24, max(min(self.height() - _IRON_LEVEL, 24), 0), "iron_ore")
+        self.dig_on(24, max(min(self.position()[1] - _IRON_LEVEL, 24), 0), "iron_ore")
 
     def smelt_iron(self) -> None:
         self.craft("furnace")
@@ -129,9 +139,9 @@ class Player:
         )
 
     def play(self) -> None:
-        self.until(lambda: self.has("_log") >= _LOGS, self.gather_wood)
+        self.until(lambda: self.has("_log") >= _LOGS, self.gather_wood, 16)
         # Drops may have led it up into the leaves; [x, z] means the ground.
-        self.until(lambda: self.do(self.stroll(2)), self.turn)
+        self.until(lambda: self.do(self.stroll(2)), self.move_on, 8)
         self.do({"skill": "collect", "block": "dirt", "count": 6})
         self.stage = 1
         for log, count in self.bag().items():

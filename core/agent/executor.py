@@ -13,7 +13,7 @@ from blockwright.core.agent.agent import Agent
 from blockwright.core.agent.goals import review_goals
 from blockwright.core.agent.judging import judged, unmet_need
 from blockwright.core.agent.mind import Task
-from blockwright.core.agent.motor import letting_go
+from blockwright.core.agent.motor import letting_go, require_performable
 from blockwright.core.base import facts
 from blockwright.core.base.exchange import LogLine
 from blockwright.core.base.facts import Attempt, EndStatus, Outcome, StepStatus, Work
@@ -206,6 +206,8 @@ class Executor:
                 raise TypeError(
                     f"a skill yielded {type(command).__name__}; did it mean `yield from`?"
                 )
+            if isinstance(command, Act):
+                require_performable(self.agent.game, command)
             passes = isinstance(command, Act | Think)
             ticks, commands = ticks + passes, 0 if passes else commands + 1
             yield command

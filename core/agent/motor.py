@@ -1,5 +1,7 @@
 """Turns one tick's act into packets, and moves the body by the game's physics."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from blockwright.core.physics.motion import WALK_SPEED, Controls, advance
 from blockwright.core.skills.hands import DIG_ABORT, DIG_FINISH, DIG_START
 from blockwright.core.skills.skill import Act, Pace
 from blockwright.core.skills.talking import HEAT_PER_LINE
-from blockwright.core.wire.codec import Packet
+from blockwright.core.wire.codec import Packet, codec
 from blockwright.core.world.body import Body
 from blockwright.core.world.snapshot import World
 
@@ -72,6 +74,16 @@ def with_dig_shown(world: World, motor: Motor, packets: list[Packet], tick: int)
             if there and entity and entity.kind == "item":
                 return replace(world, terrain=terrain.with_blocks([(cell, terrain.air)]))
     return world
+
+
+def require_performable(game: Game, act: Act) -> None:
+    """Raises for keys that are not numbers or a packet that cannot be sent, before either acts."""
+    if keys := act.controls:
+        total = keys.forward + keys.left + (keys.yaw or 0) + (keys.pitch or 0)
+        if not math.isfinite(total):
+            raise ValueError(f"{keys} holds a value that is not a finite number")
+    for name, fields in act.packets:
+        codec(game, "play", "toServer").encode(name, fields | {"sequence": 0, "timestamp": 0})
 
 
 def letting_go(motor: Motor) -> tuple[Packet, ...]:

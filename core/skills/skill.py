@@ -5,6 +5,7 @@ dropped at any yield; only its progress and the view's tally survive.
 """
 
 from collections.abc import Callable, Generator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -100,8 +101,10 @@ class Think(Generic[T]):
         self._done: tuple[T, int] | None = None
 
     def run(self) -> int:
-        self._done = self._done or self._work()
-        return self._done[1]
+        # A fault is raised again by `answer`, inside the skill, where it costs only its step.
+        with suppress(Exception):
+            self._done = self._done or self._work()
+        return self._done[1] if self._done else 1
 
     @property
     def answer(self) -> T:

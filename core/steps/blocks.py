@@ -198,4 +198,4 @@ class Tunnel(Step):
     def implied(self, game: Game) -> Expect | None:
         if self.dry_run or self.until or anchors.is_relative(self.at):
             return None
-        return Expect.model_construct(near=self.at, within=1)
+        return Expect.model_construct(near=self.at, within=0.6)

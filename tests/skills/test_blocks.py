@@ -99,6 +99,11 @@ def test_a_tunnel_stops_before_lava(scene):
     assert receipt.status == "blocked" and "lava" in receipt.text and health(scene) == 20
 
 
+def test_a_tunnel_that_stops_one_step_short_is_not_done(scene):
+    arrange(scene, "setblock 4 64 0 bedrock")
+    assert (tunnel(scene, 4, 64, 0).status, cell(scene)) == ("blocked", (3, 64, 0))
+
+
 def test_a_tunnel_stops_on_seeing_ore(scene):
     arrange(scene, "give @p iron_pickaxe", "setblock 4 61 1 iron_ore")
     assert "[4,61,1]" in tunnel(scene, 12, 52, 0, until=["iron_ore"]).text
