@@ -44,7 +44,7 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def packed(*parts: object, level: int = 3) -> bytes:
+def packed(*parts: object, level: int = 6) -> bytes:
     """A file with one compressed frame for each part."""
     return file_header() + b"".join(
         frame(index, zstandard.compress(msgpack.encode(part), level))

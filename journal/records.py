@@ -1,6 +1,6 @@
 """What a segment holds. Field names and order are the storage format: only add, with defaults."""
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from blockwright.core.base.config import AgentConfig
 from blockwright.core.base.exchange import Input, LogLine, Output, Reply
@@ -37,9 +37,9 @@ class StoredBatch(Struct, frozen=True, omit_defaults=True):
     """The body of one frame. The agent's facts come first, then the sandbox's."""
 
     tick: int
-    # list[tuple[int, Fact]]: each fact with its tick. Raw, so that it is copied untouched.
-    facts: Raw
-    # list[Decision], as the next stretch of the segment's one zstd stream.
+    # Each is the next stretch of a zstd stream that runs through the segment. The facts unpack to
+    # list[tuple[int, Fact]], each with its tick, and the trace to list[Decision].
+    facts: bytes
     trace: bytes = b""
     opening: Opening | None = None
 

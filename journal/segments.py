@@ -5,8 +5,10 @@ no crash can leave them apart. When its trace is given up, a `.segment` becomes 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import zstandard
 from msgspec import msgpack
@@ -19,6 +21,7 @@ from blockwright.journal.framing import FILE_HEADER_BYTES, Scan, file_header, fr
 from blockwright.journal.records import BATCH, DECISIONS, FACTS, Decision, Opening, StoredBatch
 
 TRACED, FACTS_ONLY = ".segment", ".facts"
+T = TypeVar("T")
 
 
 def segment_folder(folder: Path) -> Path:
@@ -63,28 +66,35 @@ class Segment(NamedTuple):
         return opening
 
     def facts(self) -> Iterator[tuple[int, Fact]]:
-        for index in range(len(self.batches)):
-            yield from self._facts(index)
+        return chain.from_iterable(self.unpacked("facts", FACTS))
 
     def decisions(self) -> Iterator[tuple[Decision, list[Fact]]]:
-        stream = zstandard.ZstdDecompressor().decompressobj()
-
-        def trace(index: int) -> list[Decision]:
-            return decoded(
-                self.path,
-                self.scan.frames[index].offset,
-                lambda: DECISIONS.decode(stream.decompress(self.batches[index].trace)),
-            )
-
-        for index in range(len(self.batches)):
-            facts, at = [fact for _, fact in self._facts(index)], 0
-            for decision in trace(index):
+        batches = self.unpacked("facts", FACTS), self.unpacked("trace", DECISIONS)
+        for timed, decisions in zip(*batches, strict=True):
+            facts, at = [fact for _, fact in timed], 0
+            for decision in decisions:
                 yield decision, facts[at : at + decision.facts]
                 at += decision.facts
 
-    def _facts(self, index: int) -> list[tuple[int, Fact]]:
-        offset = self.scan.frames[index].offset
-        return decoded(self.path, offset, lambda: FACTS.decode(self.batches[index].facts))
+    def unpacked(self, part: Literal["facts", "trace"], decoder: msgpack.Decoder[T]) -> Iterator[T]:
+        """That part of each batch."""
+        stream = zstandard.ZstdDecompressor().decompressobj()
+
+        def unpack(batch: StoredBatch) -> T:
+            return decoder.decode(stream.decompress(getattr(batch, part)))
+
+        for batch, found in zip(self.batches, self.scan.frames, strict=True):
+            yield decoded(self.path, found.offset, partial(unpack, batch))
+
+
+class Packer:
+    """Compresses one part of a segment's batches, each with all before it as context."""
+
+    def __init__(self, level: int) -> None:
+        self._stream = zstandard.ZstdCompressor(level).compressobj()
+
+    def pack(self, data: bytes) -> bytes:
+        return self._stream.compress(data) + self._stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
 
 
 def read_segment(path: Path) -> Segment:

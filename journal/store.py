@@ -17,9 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import zstandard
 from filelock import FileLock, Timeout
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 
 from blockwright.core.agent.mind import Mind, fold
 from blockwright.core.base.facts import SandboxChanged
@@ -31,9 +30,11 @@ from blockwright.journal.files import UNFINISHED, size_of, sync_folder, write_ne
 from blockwright.journal.framing import FILE_HEADER_BYTES, check_header, file_header, frame
 from blockwright.journal.recorder import Batch, Recovered, Start
 from blockwright.journal.records import StoredBatch
+from blockwright.journal.segments import Packer
 
 TRACE_BYTES = 256 * 2**20
-_TRACE_LEVEL = 6
+# Nine tenths of a trace is chunks. Above level 9 they hardly shrink, and cost twice the time.
+_FACTS_LEVEL, _TRACE_LEVEL = 3, 9
 
 
 class Store:
@@ -47,7 +48,7 @@ class Store:
         self._lock = FileLock(folder / "writer.lock", blocking=False, thread_local=False)
         self._sequence: int | None = None
         self._path: Path | None = None
-        self._stream = zstandard.ZstdCompressor().compressobj()
+        self._packers: tuple[Packer, Packer]
         try:
             # Before the lock, so that a newer release's folder is not touched at all.
             for path in segments.segment_paths(folder)[-1:]:
@@ -157,16 +158,15 @@ class Store:
     def _write(self, sequence: int, batch: Batch, created: list[Path]) -> None:
         start = batch.start
         if start:
-            self._stream = zstandard.ZstdCompressor(_TRACE_LEVEL).compressobj()
-        trace = self._stream.compress(batch.trace)
-        trace += self._stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
-        stored = StoredBatch(batch.tick, Raw(batch.facts), trace, start.opening if start else None)
+            self._packers = Packer(_FACTS_LEVEL), Packer(_TRACE_LEVEL)
+        elif self._path is None:
+            raise JournalError("These batches are from before the store was recovered.")
+        facts, trace = self._packers[0].pack(batch.facts), self._packers[1].pack(batch.trace)
+        stored = StoredBatch(batch.tick, facts, trace, start.opening if start else None)
         data = frame(sequence, msgpack.encode(stored))
         if start:
             self._begin_segment(sequence, start, data, created)
-        elif self._path is None:
-            raise JournalError("These batches are from before the store was recovered.")
-        else:
+        elif self._path:
             with self._path.open("ab") as file:
                 file.write(data)
                 file.flush()

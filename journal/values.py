@@ -6,6 +6,7 @@ nothing but the constructors of records, so a stranger's file is safe to open.
 
 import sys
 from collections.abc import Callable, Mapping
+from functools import cache
 from hashlib import blake2b
 from typing import Any
 
@@ -14,8 +15,8 @@ from pyrsistent import PMap, PVector, pmap, pvector
 
 from blockwright.core.wire.columns import Column
 from blockwright.core.wire.errors import BadData
-from blockwright.core.wire.sections import BIOMES, BLOCKS, read_section
-from blockwright.core.world.terrain import Terrain
+from blockwright.core.wire.sections import BIOMES, BLOCKS, Section, read_section
+from blockwright.core.world.terrain import ChunkKey, Terrain
 
 Blobs = dict[bytes, bytes]
 """Sections, light and columns, by hash."""
@@ -50,7 +51,7 @@ def flatten(value: Any, blobs: Blobs) -> Any:
         pairs = ([flatten(key, blobs), flatten(item, blobs)] for key, item in value.items())
         return ["dict" if kind is dict else "pmap", *pairs]
     if kind is Terrain:
-        return ["terrain", *flatten_terrain(value, blobs)]
+        return ["terrain", *_flatten_terrain(value, blobs)]
     raise TypeError(f"a {kind.__name__} cannot be part of stored state")
 
 
@@ -76,12 +77,11 @@ def _rebuild(tree: Any, blobs: Mapping[bytes, bytes]) -> Any:
         return pairs if tag == "dict" else pmap(pairs)
     if tag == "terrain":
         min_y, height, air, columns = rest
-        loaded = {(x, z): _column(key, blobs) for x, z, key in columns}
-        return Terrain(min_y, height, air, loaded)
+        return Terrain(min_y, height, air, _columns(columns, blobs))
     return _COLLECTIONS[tag]([_rebuild(item, blobs) for item in rest])
 
 
-def flatten_terrain(terrain: Terrain, blobs: Blobs) -> list[Any]:
+def _flatten_terrain(terrain: Terrain, blobs: Blobs) -> list[Any]:
     known: dict[bytes, bytes] = {}
 
     def kept(data: bytes | None) -> bytes | None:
@@ -93,10 +93,15 @@ def flatten_terrain(terrain: Terrain, blobs: Blobs) -> list[Any]:
             blobs[key] = data
         return known[data]
 
+    # Most sections are the same few objects: all air, all stone, one biome.
+    @cache
+    def section_key(section: Section) -> bytes | None:
+        return kept(section.encode())
+
     def column_key(column: Column) -> bytes | None:
         parts = (
-            [kept(section.encode()) for section in column.sections],
-            [kept(section.encode()) for section in column.biomes],
+            [section_key(section) for section in column.sections],
+            [section_key(section) for section in column.biomes],
             [kept(light) for light in column.sky_light],
             [kept(light) for light in column.block_light],
             list(column.block_entities.items()),
@@ -107,15 +112,22 @@ def flatten_terrain(terrain: Terrain, blobs: Blobs) -> list[Any]:
     return [terrain.min_y, terrain.height, terrain.air, columns]
 
 
-def _column(key: bytes, blobs: Mapping[bytes, bytes]) -> Column:
+def _columns(listed: list[Any], blobs: Mapping[bytes, bytes]) -> dict[ChunkKey, Column]:
     def found(key: bytes) -> bytes:
         return blobs[key] if len(key) == _HASH_BYTES else key
 
-    sections, biomes, sky, block, entities = msgpack.decode(found(key))
-    return Column(
-        tuple(read_section(found(key), 0, BLOCKS)[0] for key in sections),
-        tuple(read_section(found(key), 0, BIOMES)[0] for key in biomes),
-        tuple(key and found(key) for key in sky),
-        tuple(key and found(key) for key in block),
-        {tuple(cell): tuple(entity) for cell, entity in entities},
-    )
+    @cache
+    def section(key: bytes, size: int) -> Section:
+        return read_section(found(key), 0, size)[0]
+
+    def column(key: bytes) -> Column:
+        sections, biomes, sky, block, entities = msgpack.decode(found(key))
+        return Column(
+            tuple(section(key, BLOCKS) for key in sections),
+            tuple(section(key, BIOMES) for key in biomes),
+            tuple(key and found(key) for key in sky),
+            tuple(key and found(key) for key in block),
+            {tuple(cell): tuple(entity) for cell, entity in entities},
+        )
+
+    return {(x, z): column(key) for x, z, key in listed}

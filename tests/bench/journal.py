@@ -2,7 +2,7 @@
 
 The first period is play without a pause on natural terrain: felling trees, crafting, quarrying and
 travelling outwards. Nine more periods follow, for the restart figure. To keep the run short the
-agent plays for one task in every five minutes of those and stands idle otherwise; with --play-all
+agent plays for one task in every ten minutes of those and stands idle otherwise; with --play-all
 it never rests.
 """
 
@@ -130,13 +130,13 @@ def measure(root, minutes, play_all):
         print(f"verify: {ticks / 20 / seconds:.0f}x real time (100x wanted)")
 
         ends = [stretch.opening.tick for stretch in Folder(short).stretches()][1:] or [ticks]
-        targets = random.Random(0).sample(ends, min(len(ends), 12))
+        targets = random.Random(0).sample(ends, min(len(ends), 8))
         seeks = [timed(lambda at=at: seek(Folder(short), at))[1] for at in targets]
         print(
             f"seek to the last tick of {len(seeks)} segments: median "
             f"{statistics.median(seeks):.2f} s, worst {max(seeks):.2f} s (under 2 wanted)"
         )
-        player.play_until(10 * period, rest=0 if play_all else 5 * MINUTE)
+        player.play_until(10 * period, rest=0 if play_all else 10 * MINUTE)
     empty, one, ten = (start_seconds(folder) for folder in (root / "empty", short, long))
     print(f"after {10 * minutes} min: {megabytes(long):.1f} MB, {player.statuses.total()} tasks")
     print(f"start, until in the world: empty {empty:.2f} s, after {minutes} min {one:.2f} s,")

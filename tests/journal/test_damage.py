@@ -12,6 +12,7 @@ from tests.journal.folders import accepting, add_segment, contents, flip, names
 @pytest.fixture(autouse=True)
 def no_waiting_for_the_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr("blockwright.journal.store._TRACE_LEVEL", 1)
 
 
 def test_the_envelope_is_these_bytes():

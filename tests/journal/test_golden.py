@@ -81,8 +81,8 @@ def test_no_stored_field_is_lost_in_reading(golden):
     stored = [
         fact
         for segment in read_segments(segment_paths(golden))
-        for batch in segment.batches
-        for _, fact in msgpack.decode(batch.facts)
+        for batch in segment.unpacked("facts", msgpack.Decoder())
+        for _, fact in batch
     ]
     read = [fact for _, fact in Folder(golden).facts()]
     assert msgpack.decode(msgpack.encode(read)) == stored
