@@ -111,6 +111,10 @@ class Agent:
         return task.work if task else Work()
 
     @property
+    def awaited(self) -> bool:
+        return bool(self.mind.unfinished("queued"))
+
+    @property
     def tally(self) -> Tally:
         return self.work.tally
 

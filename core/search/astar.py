@@ -12,6 +12,7 @@ from blockwright.core.game.kernel import inner_kernel, lean_kernel
 from blockwright.core.search.moves import (
     BREATH,
     BRIDGE,
+    CLIMB,
     DANGER,
     DIAGONAL_COST,
     DIG_DOWN,
@@ -43,18 +44,21 @@ from blockwright.core.search.moves import (
 NEVER = 1 << 26
 FOUND, EXHAUSTED, CUT_OFF, OUT_OF_BUDGET = range(4)
 # The columns of `nodes`.
-CELL, COST, PARENT, MOVE, PLACED, UNDERWATER, CLOSED, COLUMNS = range(8)
+CELL, COST, PARENT, MOVE, PLACED, UNDERWATER, CLOSED, ESTIMATE, COLUMNS = range(9)
 _NODE_BITS = 24
+# Past this many nodes something dear is in the way, such as a cliff. The estimate then gains weight
+# at intervals, since a route that is not the best is better than none.
+_PATIENCE, _INTERVAL = 64_000, 12_000
 
 
 @inner_kernel
 def _barred(barred: Any, cell: int, row: int, layer: int) -> bool:
     x, y, z = cell % row, cell // layer, cell % layer // row
-    hit = False
     for i in range(len(barred)):
         inside = barred[i, 0] <= x <= barred[i, 3] and barred[i, 1] <= y <= barred[i, 4]
-        hit = hit or (inside and barred[i, 2] <= z <= barred[i, 5])
-    return hit
+        if inside and barred[i, 2] <= z <= barred[i, 5]:
+            return True
+    return False
 
 
 @inner_kernel
@@ -82,6 +86,14 @@ def _room(cells: Any, table: Any, barred: Any, low: int, high: int, row: int, la
 
 
 @inner_kernel
+def _steady(cells: Any, table: Any, left: int, right: int, layer: int) -> bool:
+    """Whether both corners of a diagonal step up or down would bear a foot, at either level."""
+    first = table[cells[left]] | table[cells[left - layer]]
+    second = table[cells[right]] | table[cells[right - layer]]
+    return bool(first & TREAD and second & TREAD and not (first | second) & DANGER)
+
+
+@inner_kernel
 def _moves(
     cells: Any,
     table: Any,
@@ -97,6 +109,8 @@ def _moves(
     count = 0
     feet, head = table[cells[here]], table[cells[here + layer]]
     tread = 16 if built else table[cells[here - layer]] & TREAD
+    # On a ladder or afloat, the feet may be anywhere in their cell.
+    height = tread if tread else 32
     wet = feet & WET != 0
     # Digging afloat is 25 times as slow, and there is nothing to place against.
     most = NEVER - 1 if tread and not head & WET else 0
@@ -125,7 +139,7 @@ def _moves(
                     out[count, 0], out[count, 2] = there - layer, DROP
                     out[count, 1] = step + FALL_COST + digs + stair
                     count += 1
-            if floor & TREAD or ahead & WET:
+            if floor & TREAD or ahead & WET or (ahead & CLIMB and tread):
                 cost = (SWIM_COST if ahead & (WET | DOOR) else step) + digs
             else:
                 free = floor & FILLABLE and not _barred(barred, there - layer, row, layer)
@@ -138,41 +152,63 @@ def _moves(
                     if there < 2 * layer or not table[cells[there]] & THIN:
                         break
                     ground = table[cells[there - layer]] & TREAD
-                    soft = ground and fall * 16 + tread - ground <= SAFE_FALL * 16
-                    if soft or table[cells[there]] & WET:
+                    soft = ground and fall * 16 + height - ground <= SAFE_FALL * 16
+                    if soft or table[cells[there]] & (WET | CLIMB if fall == 1 else WET):
                         kind, cost = DROP, step + digs + FALL_COST * fall
                     if ground or cost < NEVER or not table[cells[there]] & OPEN:
                         break
         elif way < 8:
             dx, dz = 1 if way & 1 else -1, row if way & 2 else -row
             there += dx + dz
-            low = table[cells[there]] & table[cells[here + dx]] & table[cells[here + dz]]
-            high = table[cells[there + layer]] & table[cells[here + dx + layer]]
-            if not (low & THIN and high & table[cells[here + dz + layer]] & OPEN):
+            if table[cells[there]] & TREAD:
+                if wet or ceiling or table[cells[there]] & TREAD > tread:
+                    continue
+                kind, there = JUMP, there + layer
+            level = there - dx - dz
+            low = table[cells[there]] & table[cells[level + dx]] & table[cells[level + dz]]
+            high = table[cells[there + layer]] & table[cells[level + dx + layer]]
+            if not (low & THIN and high & table[cells[level + dz + layer]] & OPEN):
                 continue
-            sides = table[cells[here + dx]] | table[cells[here + dz]]
-            if (feet | sides | table[cells[there]]) & DOOR:
+            sides = table[cells[level + dx]] | table[cells[level + dz]]
+            if (feet | sides | table[cells[there]]) & (DOOR | CLIMB):
                 continue
-            corners = table[cells[here + dx - layer]] | table[cells[here + dz - layer]]
-            ground = table[cells[there - layer]] & TREAD
+            left, right = table[cells[level + dx - layer]], table[cells[level + dz - layer]]
+            under = table[cells[there - layer]]
             if table[cells[there]] & WET and wet:
                 cost = SWIM_COST * DIAGONAL_COST // STEP_COST
-            elif ground and not wet and abs(ground - tread) <= 8 and not corners & DANGER:
-                cost = DIAGONAL_COST + (SWIM_COST if table[cells[there]] & WET else 0)
+            elif wet or (left | right) & DANGER:
+                continue
+            elif kind == JUMP:
+                if _steady(cells, table, level + dx - layer, level + dz - layer, layer):
+                    cost = DIAGONAL_COST + JUMP_COST
+            elif under & TREAD:
+                if abs((under & TREAD) - tread) <= 8:
+                    cost = DIAGONAL_COST + (SWIM_COST if table[cells[there]] & WET else 0)
+            elif under & (OPEN | WET | DOOR) == OPEN:
+                ground = table[cells[there - 2 * layer]] & TREAD
+                if ground and _steady(cells, table, here + dx - layer, here + dz - layer, layer):
+                    kind, cost, there = DROP, DIAGONAL_COST + FALL_COST, there - layer
         elif way == 8:
             there += layer
-            if wet and head & WET and ceiling == 0:
+            if feet & head & (WET | CLIMB) and ceiling == 0:
                 kind, cost = RISE, SWIM_COST
-            elif tread == 16 and not wet and not _barred(barred, here, row, layer):
-                if feet & FILLABLE or not feet & THIN:
+            elif tread == 16 and not wet:
+                if (feet & FILLABLE or not feet & THIN) and not _barred(barred, here, row, layer):
                     kind, cost = PILLAR, JUMP_COST + ceiling + place_cost
         else:
             there -= layer
             under = table[cells[there]]
-            if wet and under & WET and under & OPEN:
+            if feet & under & (WET | CLIMB) and under & OPEN:
                 kind, cost = SINK, SWIM_COST
-            elif most and not wet and not built and table[cells[there - layer]] & TREAD == 16:
-                kind, cost = DIG_DOWN, FALL_COST + _digging(cells, table, barred, there, row, layer)
+            elif most and not wet and not built:
+                digs = _digging(cells, table, barred, there, row, layer)
+                for fall in range(1, SAFE_FALL + 1):
+                    ground = table[cells[there - layer]]
+                    if ground & TREAD == 16:
+                        kind, cost = DIG_DOWN, FALL_COST * fall + digs
+                    if not ground & OPEN or ground & WET or there < 3 * layer:
+                        break
+                    there -= layer
         if cost < NEVER:
             out[count, 0], out[count, 1], out[count, 2] = there, cost, kind
             count += 1
@@ -197,6 +233,11 @@ def _sift(heap: Any, size: int, at: Any, entry: int) -> None:
     while at > 0 and heap[(at - 1) // 2] > entry:
         heap[at], at = heap[(at - 1) // 2], (at - 1) // 2
     heap[at] = entry
+
+
+@inner_kernel
+def _entry(nodes: Any, node: Any, greed: int) -> Any:
+    return (nodes[node, COST] + nodes[node, ESTIMATE] * greed // 100) << _NODE_BITS | node
 
 
 @lean_kernel
@@ -239,7 +280,7 @@ def search(
         if nodes[node, CLOSED]:
             continue
         nodes[node, CLOSED] = 1
-        here = int(nodes[node, CELL])
+        here: Any = np.int64(nodes[node, CELL])
         x, y, z = here % row, here // layer, here % layer // row
         across = max(x0 - x, x - x1, 0) + max(z0 - z, z - z1, 0)
         left = across + max(y0 - y, y - y1, 0)
@@ -255,6 +296,11 @@ def search(
         expanded += 1
         if expanded > budget or max(used, size) + len(out) >= len(nodes):
             return OUT_OF_BUDGET, best, expanded
+        if expanded >= _PATIENCE and expanded % _INTERVAL == 0:
+            greed += greed // 2
+            for i in range(size):
+                other = heap[i] & (1 << _NODE_BITS) - 1
+                _sift(heap, i + 1, i, _entry(nodes, other, greed))
         built = nodes[node, MOVE] == PILLAR or nodes[node, MOVE] == BRIDGE
         placing = place_cost if nodes[node, PLACED] < blocks else NEVER
         for i in range(_moves(cells, table, barred, here, built, placing, row, layer, out)):
@@ -280,6 +326,7 @@ def search(
             dx, dz = max(x0 - x, x - x1, 0), max(z0 - z, z - z1, 0)
             estimate = STEP_COST * max(dx, dz) + (DIAGONAL_COST - STEP_COST) * min(dx, dz)
             estimate += JUMP_COST * max(y0 - y, 0) + descent * max(y - y1, 0)
+            nodes[other, ESTIMATE] = estimate
             size += 1
-            _sift(heap, size, size - 1, (cost + estimate * greed // 100) << _NODE_BITS | other)
+            _sift(heap, size, size - 1, _entry(nodes, np.int64(other), greed))
     return outcome, best, expanded

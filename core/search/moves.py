@@ -30,7 +30,8 @@ FILLABLE = 1 << 10
 DANGER = 1 << 11
 VOID = 1 << 12  # not loaded
 DOOR = 1 << 13  # open to a walker, who swings it by hand
-DIG_SHIFT = 14
+CLIMB = 1 << 14  # holds a walker up, as a ladder does
+DIG_SHIFT = 15
 THIN_TOP = 3
 
 
@@ -60,5 +61,8 @@ def footing(game: Game) -> NDArray[np.int32]:
     ).astype(np.int32)
     doors = (name for name in game.blocks if name.endswith(("_door", "_fence_gate")))
     table[list(game.states(set(doors) - {"iron_door"}))] = DOOR | OPEN | THIN
+    # Scaffolding is left out: it is climbed from inside, but its shape is that of a platform.
+    rungs = flagged(flags.CLIMBABLE) & (tread == 0)
+    table[rungs] |= CLIMB | OPEN | THIN
     table[flags.UNLOADED] = VOID
     return table

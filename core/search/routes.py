@@ -75,7 +75,7 @@ def _table(game: Game, dig_ticks: tuple[tuple[str, int], ...], dig_cost: int) ->
     for name, ticks in dig_ticks:
         block = game.blocks[name]
         entries = table[block.first_state : block.last_state + 1]
-        cost = min(ticks * moves.TICK + dig_cost, 2**16)
+        cost = min(ticks * moves.TICK + dig_cost, 2**15)
         entries[entries & moves.LIQUID == 0] |= cost << moves.DIG_SHIFT
     return table
 
@@ -117,8 +117,9 @@ def plan(
     margins = effort.margin, effort.margin * 2 // 3 + horizon.bit_length() * 2, effort.margin
     x0, y0, z0 = (min(a, b) - margin for a, b, margin in zip(start, end, margins, strict=True))
     x1, y1, z1 = (max(a, b) + margin for a, b, margin in zip(start, end, margins, strict=True))
-    states, origin, past = terrain.window((x0, y0, z0), (x1, y1, z1))
-    _, depth, row = states.shape
+    # A kept window may be larger, and the route would then depend on what was looked at before.
+    states, origin, past = terrain.copied((x0, y0, z0), (x1, y1, z1))
+    row, depth = past[0] - origin[0], past[2] - origin[2]
 
     def local(cell: Cell) -> Cell:
         return shifted(cell, origin, -1)
@@ -131,6 +132,8 @@ def plan(
     shunned = [
         flat(cell) for cell in means.shunned if cell != start and contains(origin, last, cell)
     ]
+    top = terrain.min_y + terrain.height
+    barred = (*means.barred, ((origin[0], top, origin[2]), past)) if past[1] > top else means.barred
     capacity = effort.nodes * 4
     nodes = np.empty((capacity, astar.COLUMNS), np.int32)
     index = np.zeros(1 << (capacity * 5 // 4).bit_length(), np.int32)
@@ -138,7 +141,7 @@ def plan(
         states.reshape(-1),
         states.shape,
         table,
-        np.array([local(a) + local(b) for a, b in means.barred], np.int64).reshape(-1, 6),
+        np.array([local(a) + local(b) for a, b in barred], np.int64).reshape(-1, 6),
         np.array(shunned, np.int64),
         flat(start),
         local(box[0]) + local(box[1]),

@@ -16,12 +16,12 @@ from blockwright.core.geometry.cells import Cell, above, below, cell_of
 from blockwright.core.rules.digging import can_harvest, harvest_tools
 from blockwright.core.rules.drops import blocks_dropping, possible_drops, sure_drops
 from blockwright.core.search import moves
-from blockwright.core.search.routes import Goal
 from blockwright.core.senses import origins
 from blockwright.core.senses.sight import seen_blocks
 from blockwright.core.skills.clicking import room_for
+from blockwright.core.skills.fetching import fetch
 from blockwright.core.skills.hands import dig, tool_slot
-from blockwright.core.skills.places import has_flag, name_at, protection, surface
+from blockwright.core.skills.places import fitting_on, has_flag, name_at, protection, surface
 from blockwright.core.skills.skill import (
     Act,
     Again,
@@ -39,7 +39,7 @@ from blockwright.core.skills.skill import (
     skill,
     until,
 )
-from blockwright.core.skills.steering import centre_on, footing, holds_back_liquid, standing_cell
+from blockwright.core.skills.steering import footing, holds_back_liquid, standing_cell
 from blockwright.core.skills.travel import where_to_look
 from blockwright.core.skills.upkeep import keep_lit
 from blockwright.core.skills.walking import approach, beside, means_of, walk, within_reach
@@ -51,7 +51,6 @@ _CANDIDATES, _EXAMINED = 24, 600
 _BATCH = 8
 _UNDER_THE_CROWN = 7
 _LOST_DROPS = 8
-_PICKUP_TICKS = 30
 
 
 class Gathered(Struct, frozen=True):
@@ -127,6 +126,8 @@ class Quarry:
                 return note("collect.not_a_tree", at=cell)
         elif name in self.common_in_walls and origins.in_building(game, terrain, cell):
             return note("collect.in_building", at=cell)
+        if fitting := fitting_on(view, cell):
+            return fitting
         if self.step.mature:
             ages = dict(game.block(terrain.state(cell)).properties).get("age")
             if ages and game.properties(terrain.state(cell))["age"] != ages[-1]:
@@ -203,41 +204,18 @@ def _lying(quarry: Quarry, gathered: Gathered) -> list[Entity]:
     )
 
 
-def _fetch(view: View, drop: Entity) -> Run[None]:
-    def gone() -> bool:
-        return drop.id not in view.world.entities
-
-    for radius in (1, 0, 0):
-        position = view.world.entities[drop.id].position
-        x, y, z = cell_of((position[0], position[1] + 0.4, position[2]))
-        # The body picks up what lies within 1.4 blocks to the side, from its feet to its head.
-        low, high = (
-            cell_of((position[0] - radius * 0.7, y - 1, position[2] - radius * 0.7)),
-            cell_of((position[0] + radius * 0.7, y, position[2] + radius * 0.7)),
-        )
-        yield from walk(view, Goal(low, high), spare=drop.item.name if drop.item else None)
-        yield from centre_on(view, standing_cell(view))
-        moved = (
-            not gone()
-            and math.dist(view.world.entities[drop.id].position, (x + 0.5, y, z + 0.5)) > 1.5
-        )
-        if (yield from until(gone, 0 if moved else _PICKUP_TICKS)):
-            return
-    raise Blocked("collect.not_picked_up", at=cell_of(drop.position))
-
-
 def _fetch_next(quarry: Quarry, gathered: Gathered) -> Unit:
     view = quarry.view
     yield from until(lambda: _lying(quarry, gathered), 2)
     drops = _lying(quarry, gathered)
     if not drops:
-        # The bag's update may trail the pickup by a tick.
+        # A drop picked up in passing may reach the bag a tick later.
         yield Act()
         return Again(replace(gathered, dug=()))
     drop = drops[0]
     if drop.item and not room_for(view, drop.item):
         return _ended(quarry, note("bag.full"))
-    fetched = yield from attempt(_fetch(view, drop))
+    fetched = yield from attempt(fetch(view, drop))
     if isinstance(fetched, Failure) and drop.id in view.world.entities:
         lost = note("collect.not_picked_up", at=cell_of(view.world.entities[drop.id].position))
         return Again(replace(gathered, left_lying=(*gathered.left_lying, drop.id), trouble=lost))

@@ -22,9 +22,15 @@ from blockwright.core.physics.collisions import entity_box
 from blockwright.core.physics.motion import Controls
 from blockwright.core.physics.rays import aim_at
 from blockwright.core.rules.digging import can_harvest, dig_progress, dig_ticks, tool_worth
-from blockwright.core.rules.placing import blocks_of_item, is_interactive
+from blockwright.core.rules.placing import blocks_of_item, is_interactive, placement
 from blockwright.core.skills.clicking import carried_stacks, hold
-from blockwright.core.skills.places import has_flag, name_at, require_unprotected
+from blockwright.core.skills.places import (
+    fitting_on,
+    has_flag,
+    held_up,
+    name_at,
+    require_unprotected,
+)
 from blockwright.core.skills.skill import Act, Blocked, Commit, Run, Settle, View, until
 from blockwright.core.wire.codec import Packet
 from blockwright.core.world.bag import HOTBAR
@@ -79,7 +85,9 @@ def dig(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None
     """Returns once the server has shown the block gone."""
     game, state = view.game, view.world.terrain.state(cell)
     name = game.name(state)
-    require_unprotected(view, cell)
+    require_unprotected(view, cell, *held_up(view, cell))
+    if deed == "cleared" and (fitting := fitting_on(view, cell)):
+        raise Blocked(fitting.key, **fitting.values)
     if dig_ticks(game, state, None) is None:
         raise Blocked("dig.unbreakable", block=name, at=cell)
     if view.world.game_mode in ("adventure", "spectator"):
@@ -191,6 +199,14 @@ def use_on(cell: Cell, face: int) -> tuple[Point, Packet]:
     return point, ("block_place", fields | cursor)
 
 
+def _would_fill(view: View, item: str, against: Cell, face: int, point: Point) -> list[Cell]:
+    """With the second half of a bed or a door."""
+    x, y, z = (along - corner for along, corner in zip(point, against, strict=True))
+    look = look_at(view.world.body.eye, point)
+    parts = placement(view.game, view.world.terrain, item, against, face, (x, y, z), *look)
+    return [cell for cell, _ in parts]
+
+
 def place(
     view: View, item: str, cell: Cell, face: int, deed: Deed, *, sneak: bool = False
 ) -> Run[None]:
@@ -200,6 +216,11 @@ def place(
     point, packet = use_on(against, face)
     sneak = sneak or is_interactive(view.game, view.world.terrain.state(against))
     yield Act(facing(view, point, sneak=sneak))
+    filled = _would_fill(view, item, against, face, point)
+    require_unprotected(view, *filled)
+    if filled and cell not in filled:
+        # A slab clicked onto a slab would double the one below.
+        raise Blocked("build.no_support", at=cell)
     yield from send_placement(view, item, cell, deed, Act(facing(view, point, sneak=sneak)), packet)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from blockwright.core.base.notes import Note, note
 from blockwright.core.game import flags
 from blockwright.core.geometry import anchors, shapes
-from blockwright.core.geometry.cells import Cell, cell_of, contains
-from blockwright.core.senses.origins import trunks
+from blockwright.core.geometry.cells import FACE_STEPS, Cell, above, cell_of, contains, shifted
+from blockwright.core.rules.placing import survives
+from blockwright.core.senses.origins import fittings, trunks
 from blockwright.core.skills.skill import Blocked, View
 from blockwright.core.steps.blocks import shape_cells
 from blockwright.core.steps.fields import Invalid
@@ -65,6 +67,29 @@ def require_unprotected(view: View, *cells: Cell) -> None:
     for cell in cells:
         if (name := protection(view, cell)) is not None:
             raise Blocked("place.protected", at=cell, box=name)
+
+
+def held_up(view: View, cell: Cell) -> list[Cell]:
+    """The neighbours that would break off or fall if this block went."""
+    game, terrain = view.game, view.world.terrain
+    without = terrain.with_blocks([(cell, game.state("air"))])
+    return [
+        other
+        for other in (shifted(cell, step) for step in FACE_STEPS)
+        if terrain.loaded(other)
+        and (
+            not survives(game, without, other, terrain.state(other))
+            or (other == above(cell) and has_flag(view, other, flags.FALLS))
+        )
+    ]
+
+
+def fitting_on(view: View, cell: Cell) -> Note | None:
+    """Why a block that the agent chose by itself stays: someone fixed something to it."""
+    for other in held_up(view, cell):
+        if name_at(view, other) in fittings(view.game):
+            return note("dig.holds_up", at=cell, block=name_at(view, other))
+    return None
 
 
 def surface(view: View, x: int, z: int) -> Cell | None:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from blockwright.core.skills import (
     building,
+    company,
     crafting,
     earthworks,
+    fetching,
     gathering,
     probing,
     smelting,
@@ -15,7 +17,19 @@ from blockwright.core.skills import (
 )
 from blockwright.core.skills.skill import Skill
 
-_FAMILIES = travel, gathering, building, earthworks, probing, crafting, smelting, storage, talking
+_FAMILIES = (
+    travel,
+    company,
+    gathering,
+    fetching,
+    building,
+    earthworks,
+    probing,
+    crafting,
+    smelting,
+    storage,
+    talking,
+)
 BUILT_IN: tuple[Skill, ...] = tuple(skill for family in _FAMILIES for skill in family.SKILLS)
 
 

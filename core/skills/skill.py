@@ -61,6 +61,10 @@ class View(Protocol):
     @property
     def sightings(self) -> tuple[Sighting, ...]: ...
     @property
+    def awaited(self) -> bool:
+        """Whether another task is waiting for the body."""
+
+    @property
     def tally(self) -> Tally:
         """What the server has confirmed during this step."""
 
@@ -85,7 +89,7 @@ class Commit(Struct, frozen=True):
 
 
 class Settle(Struct, frozen=True):
-    """Compares the world with the attempt's baseline, and adds what really happened to the tally."""
+    """Compares the world with the attempt's baseline, and tallies what really happened."""
 
 
 class Saw(Struct, frozen=True):

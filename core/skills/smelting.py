@@ -106,7 +106,12 @@ def _load(step: Smelt, view: View, load: Load, cell: Cell) -> Run[None]:
         load.wanted, carried, game.stack_size(load.item) - (waiting.count if waiting else 0)
     )
     fuel, spare = _most_carried(view, step.fuel, load.item)
-    spare -= amount * (fuel == load.item)
+    if fuel == load.item:
+        # Logs that burn for logs: enough of them are kept back for the fire.
+        burn = _burn_ticks(view, cell, fuel)
+        while amount > 1 and _fire_needed(view, cell, fuel, amount) > (spare - amount) * burn:
+            amount -= 1
+        spare -= amount
     if stocked:
         spare = min(spare, game.stack_size(fuel) - stocked.count) if stocked.name == fuel else 0
     pieces = -(-_fire_needed(view, cell, load.item, amount) // _burn_ticks(view, cell, fuel))
@@ -127,7 +132,7 @@ def _report(view: View, load: Load, cell: Cell) -> Run[Verdict]:
     starved = _fire_needed(view, cell, load.item, 0) > 20
     record = yield from write_ledger(view, cell)
     notes: list[Note] = [note("smelt.loaded", items=moved, block=block, at=cell)] if moved else []
-    if record.due:
+    if record.due and not starved:
         notes.append(note("smelt.due", ticks=record.due - view.tick, at=list(cell)))
     if taken := deeds.get("moved_in"):
         notes.append(note("smelt.emptied", items=taken))

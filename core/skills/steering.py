@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from blockwright.core.game import flags
 from blockwright.core.game.naming import items_named
-from blockwright.core.geometry.cells import FACE_STEPS, Cell, above, below, cell_of, shifted
+from blockwright.core.geometry.cells import FACE_STEPS, FACES, Cell, above, below, cell_of, shifted
 from blockwright.core.physics.motion import Controls
 from blockwright.core.search import moves
 from blockwright.core.senses.origins import clearable
@@ -113,7 +113,7 @@ def centre_on(view: View, cell: Cell) -> Run[None]:
 def cells_to_clear(here: Cell, there: Cell) -> list[Cell]:
     """What the body passes through in one move, from the top down."""
     if here[::2] == there[::2]:
-        return [above(there)] if there[1] > here[1] else [there]
+        return [above(there)] if there[1] > here[1] else [below(here)]
     top = max(here[1], there[1]) + 1
     column = [(there[0], y, there[2]) for y in range(top, there[1] - 1, -1)]
     return [above(here, 2), *column] if there[1] > here[1] else column
@@ -156,9 +156,29 @@ def bridge(view: View, here: Cell, there: Cell, spare: str | None = None) -> Run
     yield from place(view, item, below(there), FACE_STEPS.index(step), "scaffolded", sneak=True)
 
 
+def _aim_in(view: View, cell: Cell) -> tuple[float, float]:
+    """A cell's middle; at a ladder a little further out, or its top edge would bear the feet."""
+    rungs = footing(view, cell) & moves.CLIMB
+    facing = rungs and view.game.properties(view.world.terrain.state(cell)).get("facing")
+    dx, _, dz = FACE_STEPS[FACES.index(facing)] if facing else (0, 0, 0)
+    return cell[0] + 0.5 + dx * 0.1, cell[2] + 0.5 + dz * 0.1
+
+
+def climb_to(view: View, there: Cell) -> Run[None]:
+    """Into a cell of ladder or vine that has no floor."""
+    for _ in range(_MOVE_TICKS):
+        rise = there[1] + 0.3 - view.world.body.position[1]
+        if abs(rise) < 0.25 and _off_centre(view, there) < 0.3:
+            return
+        yield Act(towards(view, *_aim_in(view, there), brake=True, jump=rise > 0))
+    raise Blocked("walk.stuck", at=there)
+
+
 def step_to(view: View, there: Cell, *, stop: bool, sprint: bool = False) -> Run[None]:
     """Walks, jumps, drops or swims into a cell that is clear."""
     floor, wet = footing(view, below(there)) & moves.TREAD, bool(footing(view, there) & moves.WET)
+    if not (floor or wet) and footing(view, there) & moves.CLIMB:
+        return (yield from climb_to(view, there))
     if not (floor or wet):
         raise Blocked("walk.changed", at=there)
     level = there[1] - 1 + floor / 16 if floor else there[1]
@@ -178,14 +198,14 @@ def step_to(view: View, there: Cell, *, stop: bool, sprint: bool = False) -> Run
         if body.in_water:
             diving = footing(view, above(there)) & moves.WET
             jump = rise > -0.1 if diving else bool(deep) or rise > 0.05 or not wet
+        elif body.climbing:
+            jump = rise > 0 or (rise > -0.3 and not body.on_ground and away > 0.5)
         else:
             jump = body.on_ground and (
                 (rise > 0.6 and away < 1.35) or (body.hit_wall and rise > -0.1)
             )
         brake = stop or rise < -0.6 or not body.on_ground
-        yield Act(
-            towards(view, there[0] + 0.5, there[2] + 0.5, brake=brake, jump=jump, sprint=sprint)
-        )
+        yield Act(towards(view, *_aim_in(view, there), brake=brake, jump=jump, sprint=sprint))
     raise Blocked("walk.stuck", at=there)
 
 

@@ -19,7 +19,14 @@ from blockwright.core.senses.origins import clearable
 from blockwright.core.skills.dead_ends import no_route, walled_off
 from blockwright.core.skills.places import protected_boxes
 from blockwright.core.skills.skill import Blocked, Run, Think, View, attempt, until
-from blockwright.core.skills.steering import centre_on, follow, scaffold, standing_cell
+from blockwright.core.skills.steering import (
+    Move,
+    centre_on,
+    follow,
+    footing,
+    scaffold,
+    standing_cell,
+)
 
 _NODES_PER_TICK = 20_000
 _REPLANS = 10
@@ -77,19 +84,32 @@ def route_to(view: View, goal: Goal, means: Means) -> Run[Route]:
     return thinking.answer
 
 
+def _first_stretch(view: View, route: Route, most: int) -> tuple[Move, ...]:
+    """About `most` moves, but never so few as to end under water, on a ladder or in a doorway."""
+    awkward = moves.WET | moves.CLIMB | moves.DOOR
+    for count, (cell, _) in enumerate(route.moves[most - 1 :], most):
+        if not footing(view, above(cell)) & awkward:
+            return route.moves[:count]
+    return route.moves
+
+
 def _more_land(view: View) -> Run[bool]:
     known = view.world.terrain.columns.keys()
     return (yield from until(lambda: view.world.terrain.columns.keys() - known, 100))
 
 
 def walk_stretch(
-    view: View, goal: Goal, means: Means | None = None, spare: str | None = None
+    view: View,
+    goal: Goal,
+    means: Means | None = None,
+    spare: str | None = None,
+    most: int = _STRETCH,
 ) -> Run[bool]:
     """Walks a bounded stretch towards the goal. True if it is there."""
     shunned: tuple[Cell, ...] = ()
     trouble = None
     for _ in range(_REPLANS):
-        yield from until(lambda: view.world.body.on_ground or view.world.body.in_water, 60)
+        yield from until(lambda: view.world.body.supported, 60)
         start = standing_cell(view)
         if goal.holds(start):
             return True
@@ -110,7 +130,7 @@ def walk_stretch(
             if (yield from _more_land(view)):
                 continue
             raise Blocked("walk.unloaded", at=start)
-        stretch = route.moves[:_STRETCH]
+        stretch = _first_stretch(view, route, most)
         walked = yield from attempt(follow(view, start, stretch, spare))
         if not isinstance(walked, Failure):
             return goal.holds(standing_cell(view))
@@ -148,7 +168,7 @@ def approach(view: View, cell: Cell, means: Means | None = None) -> Run[None]:
     """Comes within reach of a block, which is not dug or built over on the way."""
     means = means or means_of(view)
     for _ in range(3):
-        if within_reach(view, cell) and (view.world.body.on_ground or view.world.body.in_water):
+        if within_reach(view, cell) and view.world.body.supported:
             return
         yield from walk(
             view, vantage_goal(view, cell), replace(means, barred=(*means.barred, (cell, cell)))

@@ -91,6 +91,14 @@ class Take(Step):
         return frozenset(items_named(game, self.item) if self.item else ())
 
 
+class Pickup(Step):
+    skill = "pickup"
+    item: ItemName | None = None
+
+    def gives(self, game: Game) -> frozenset[str]:
+        return frozenset(items_named(game, self.item) if self.item else ())
+
+
 class Parting(Step):
     """A step that takes items out of the bag; without `count`, all of that kind."""
 

@@ -45,6 +45,19 @@ class Find(Step):
         return self
 
 
+PlayerName = Annotated[str, Field(min_length=1, max_length=32)]
+
+
+class GotoPlayer(Step):
+    skill = "goto_player"
+    name: PlayerName
+
+
+class Follow(Step):
+    skill = "follow"
+    name: PlayerName
+
+
 class Wait(Step):
     skill = "wait"
     seconds: Annotated[float, Number, Field(ge=0.05, le=3600)]

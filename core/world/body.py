@@ -30,6 +30,14 @@ class Body(Struct, frozen=True):
         return bool(self.contact & IN_WATER)
 
     @property
+    def climbing(self) -> bool:
+        return bool(self.contact & CLIMBING)
+
+    @property
+    def supported(self) -> bool:
+        return bool(self.contact & (ON_GROUND | IN_WATER | CLIMBING))
+
+    @property
     def eye(self) -> Point:
         x, y, z = self.position
         return x, y + (CROUCH_EYE_HEIGHT if self.crouching else EYE_HEIGHT), z

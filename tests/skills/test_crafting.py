@@ -102,10 +102,19 @@ def test_logs_burn_as_fuel_for_logs(scene):
     assert scene.items() == {"charcoal": 3}
 
 
+def test_some_logs_are_kept_back_for_the_fire(scene):
+    arrange(scene, "setblock 2 64 0 furnace", "give @p oak_log 5")
+    receipt = scene.do({"skill": "smelt", "input": "oak_log", "fuel": "oak_log", "count": 5})
+    assert receipt.status == "partial" and "Only 3 of 5" in receipt.text
+    scene.run(620)
+    assert truth.contents(scene.server, (2, 64, 0)) == {"charcoal": 3}
+
+
 def test_too_little_fuel_is_partial(scene):
     arrange(scene, "setblock 2 64 0 furnace", "give @p sand 8", "give @p stick 2")
     receipt = scene.do({"skill": "smelt", "input": "sand", "fuel": "stick"})
     assert receipt.status == "partial" and "fuel" in receipt.text
+    assert "Due in" not in receipt.text
 
 
 def test_a_second_load_goes_to_the_furnace_that_is_free(scene):

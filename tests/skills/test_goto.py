@@ -95,6 +95,27 @@ def test_bridges_a_chasm_though_one_placement_is_lost(scene):
     assert receipt.outcomes[0].tally.deeds == {"scaffolded": {"dirt": 6}}
 
 
+@pytest.mark.parametrize("rungs", ["ladder[facing=west]", "vine[east=true]"])
+def test_climbs_a_cliff_and_comes_down_again_placing_nothing(scene, rungs):
+    arrange(scene, "fill 3 64 -4 9 69 4 bedrock", f"fill 2 64 0 2 69 0 {rungs}", "give @p dirt 9")
+    for goal in ((6, 70, 2), (0, 64, 0)):
+        receipt = goto(scene, *goal)
+        assert (receipt.status, cell(scene), health(scene)) == ("done", goal, 20)
+        assert receipt.outcomes[0].ticks < 200
+    assert scene.items() == {"dirt": 9}
+
+
+def test_swims_a_channel_under_hanging_vines(scene):
+    banks = "fill -1 60 -1 12 68 1 bedrock", "fill 0 64 0 11 67 0 air"
+    arrange(scene, *banks, "fill 2 62 0 9 63 0 water", "fill 3 64 0 8 67 0 vine[north=true]")
+    assert (goto(scene, 11, 64, 0).status, cell(scene)) == ("done", (11, 64, 0))
+
+
+def test_comes_down_through_the_crown_of_a_tree(scene):
+    arrange(scene, "fill -2 66 -2 2 70 2 oak_leaves[persistent=true]", "tp @p 0.5 71 0.5")
+    assert (goto(scene, 5, 64, 0).status, health(scene)) == ("done", 20)
+
+
 def test_digs_down_to_a_buried_goal(scene):
     arrange(scene, "give @p iron_pickaxe")
     assert (goto(scene, 0, 54, 0).status, cell(scene)) == ("done", (0, 54, 0))

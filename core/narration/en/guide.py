@@ -88,6 +88,9 @@ compares three ways of travelling. {"skill":"goto","at":[120,64,-30]}""",
 Look for a block or a creature in the line of sight, up to 48 blocks. With direction, walk that way
 for up to distance blocks, looking as you go; until names more blocks to stop for.
 {"skill":"find","target":"#logs","direction":"north","distance":200}""",
+    "skill.goto_player": 'Walk up to a player. {"skill":"goto_player","name":"Alex"}',
+    "skill.follow": 'Stay near a player until the next task. {"skill":"follow","name":"Alex"}',
+    "skill.pickup": 'Pick up the drops in sight within 24 blocks. {"skill":"pickup","item":"coal"}',
     "skill.wait": 'Stand still for that many game seconds. {"skill":"wait","seconds":30}',
     "skill.collect": """\
 Mine blocks that have been in sight, and pick up the drops. block may also name the drop

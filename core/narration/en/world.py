@@ -12,6 +12,7 @@ _SMALL_WORDS = {
     "slot": "head chest legs feet hand",
     "verb": """
         goto find wait collect build tunnel excavate probe craft smelt take stow toss equip chat
+        goto_player follow pickup
     """,
 }
 
@@ -84,6 +85,7 @@ TEXT = {
     "body.died": "You died at {at:cell}. What you carried lies there, and vanishes in 5 minutes.",
     "body.death_cause": "The server says {text:quote}",
     "body.respawned": "You are now at {at:cell} ({dimension:word}).",
+    "body.near_mark": "From the mark {name:quote}, that is {offset:bearing}.",
     "body.death_site": "The place of death: {offset:bearing}.",
     "body.drops_due": (
         "It is 5 minutes since you died at {at:cell}; drops vanish after that long in loaded land."

@@ -85,6 +85,9 @@ verify 可以是任何检查，或 {"near":[x,y,z],"within":4}、{"box":[...],"e
 在48格视线内找方块或生物。给了 direction 就朝那边边走边找，最多走 distance 格；
 until 列出看见了也要停下的其他方块。
 {"skill":"find","target":"#logs","direction":"north","distance":200}""",
+    "skill.goto_player": '走到一位玩家身边。{"skill":"goto_player","name":"Alex"}',
+    "skill.follow": '跟着一位玩家，直到下一个任务。{"skill":"follow","name":"Alex"}',
+    "skill.pickup": '捡起 24 格内看得见的掉落物。{"skill":"pickup","item":"coal"}',
     "skill.wait": '原地等若干游戏秒。{"skill":"wait","seconds":30}',
     "skill.collect": """\
 挖看见过的方块并捡起掉落物。block 也可以写掉落物（cobblestone、raw_iron），这时 count 按物品计。

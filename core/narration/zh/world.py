@@ -18,6 +18,7 @@ _SMALL_WORDS = {
     "slot": "head 头部  chest 胸部  legs 腿部  feet 脚部  hand 主手  offhand 副手",
     "verb": """
         goto 前往  find 寻找  wait 等待  collect 采集  build 建造  tunnel 挖通道  excavate 挖空
+        goto_player 找玩家  follow 跟随  pickup 捡起
         probe 探测  craft 合成  smelt 烧炼  take 取出  stow 存放  toss 丢弃  equip 装备  chat 说话
     """,
 }
@@ -88,6 +89,7 @@ TEXT = {
     "body.died": "你死在{at:cell}。随身物品掉在那里，5分钟后消失。",
     "body.death_cause": "服务器说{text:quote}",
     "body.respawned": "你现在位于{at:cell}（{dimension:word}）。",
+    "body.near_mark": "那里相对标记{name:quote}：{offset:bearing}。",
     "body.death_site": "死亡地点：{offset:bearing}。",
     "body.drops_due": "距你死在{at:cell}已有5分钟；在加载着的地形里，掉落物过了这么久就会消失。",
     "chat.player": "玩家{player:player}说{text:quote}",
