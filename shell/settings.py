@@ -66,6 +66,7 @@ def _split(value: Any) -> Any:
     )
 
 
+_ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 HostAndPort = Annotated[str, AfterValidator(_address)]
@@ -97,7 +98,7 @@ class Settings(BaseSettings):
     """The folder of the journal, the tokens and the sandbox's world. Default: the user's."""
     name: Annotated[str, AfterValidator(_player_name)] = "Wright"
     """The agent's player name."""
-    lang: Language = "en"
+    lang: Annotated[Language, _ANY_CASE] = "en"
     """The language of results: `en` or `zh`."""
     mc_version: str | None = None
     """The Minecraft version. Default: ask the server; 1.20.6 in the sandbox."""
@@ -143,7 +144,7 @@ class Settings(BaseSettings):
     """A flat sandbox: stone up to y=63, morning, no natural spawns."""
     world: Folder | None = None
     """A real save for the sandbox's terrain. It is never written to."""
-    difficulty: Difficulty | None = None
+    difficulty: Annotated[Difficulty, _ANY_CASE] | None = None
     """The sandbox's difficulty. Default: normal, or that of the stored world."""
     latency: int = Field(0, ge=0, le=10_000)
     """The sandbox's round trip, in milliseconds."""

@@ -9,6 +9,7 @@ from blockwright.core.agent.motor import Motor, perform, with_dig_shown
 from blockwright.core.base.exchange import Connected, Disconnected
 from blockwright.core.base.facts import Delivery, TaskPaused, WorldEntered
 from blockwright.core.base.notes import Note, note
+from blockwright.core.geometry.cells import shifted
 from blockwright.core.memory.ledgers import Policy, remembered
 from blockwright.core.senses.changes import baseline_of
 from blockwright.core.skills.clicking import RELIST
@@ -122,7 +123,11 @@ class Life:
         agent.set(baseline=None, before_death=replace(last, cell=place))
         self._cancel_all(note("cause.died"))
         causes = [note("body.death_cause", text=death.cause) for death in deaths[:1]]
-        agent.announce("event", "urgent", note("body.died", at=place), *causes, danger=True)
+        near = [
+            note("body.near_mark", name=mark.name, offset=shifted(place, mark.pos, -1))
+            for mark in agent.memory.marks_near(before.dimension, place)[:1]
+        ]
+        agent.announce("event", "urgent", note("body.died", at=place), *near, *causes, danger=True)
         for cause in causes:
             agent.log("world", cause)
         watching.await_despawn(agent, place)

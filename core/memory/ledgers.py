@@ -1,5 +1,6 @@
 """What the agent keeps about one world: marks, containers seen, and policy."""
 
+import math
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -88,6 +89,11 @@ class Memory(Struct, frozen=True):
 
     def marks(self) -> list[Mark]:
         return self.entries("marks", Mark)
+
+    def marks_near(self, dimension: str, cell: Cell) -> list[Mark]:
+        """Those of one dimension, nearest first."""
+        marks = (mark for mark in self.marks() if mark.dimension == dimension)
+        return sorted(marks, key=lambda mark: math.dist(mark.pos, cell))
 
     def container(self, dimension: str, cell: Cell) -> Container | None:
         return self.entry("containers", container_key(dimension, cell), Container)

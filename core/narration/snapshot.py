@@ -145,11 +145,8 @@ def _halves(agent: Agent, cell: Cell) -> tuple[Cell, ...]:
 
 
 def _marks(words: Words, agent: Agent) -> list[str]:
-    here, dimension = agent.world.body.cell, agent.world.dimension
-    marks = sorted(
-        (m for m in agent.memory.marks() if m.dimension == dimension),
-        key=lambda m: math.dist(m.pos, here),
-    )
+    here = agent.world.body.cell
+    marks = agent.memory.marks_near(agent.world.dimension, here)
     dangers = [
         m
         for m in marks

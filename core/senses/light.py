@@ -1,10 +1,10 @@
 """How light it is."""
 
-from collections import Counter
+from functools import cache
 
 from blockwright.core.game import flags
 from blockwright.core.game.tables import Game
-from blockwright.core.geometry.cells import FACE_STEPS, Cell, above, shifted
+from blockwright.core.geometry.cells import FACE_STEPS, Cell, shifted
 from blockwright.core.wire.columns import DARK
 from blockwright.core.world.snapshot import World
 
@@ -39,25 +39,33 @@ def brightness(world: World, cell: Cell) -> int | None:
     return max(sky, world.terrain.light(cell)[1] or 0)
 
 
+@cache
+def _neighbours(offset: Cell) -> list[Cell]:
+    beside = (shifted(offset, step) for step in FACE_STEPS)
+    return [other for other in beside if max(map(abs, other)) <= _RADIUS]
+
+
 def is_dark(game: Game, world: World) -> bool | None:
     """By the commonest light among the open cells connected to the body. None if there are none.
 
     Solid blocks read as unlit, so a plain sphere would call a lit tunnel dark.
     """
-    feet = world.body.cell
-    queue, met, levels = [feet, above(feet)], {feet, above(feet)}, Counter[int]()
-    for cell in queue:
-        if levels.total() == _SAMPLES:
-            break
-        level = brightness(world, cell)
-        if level is None or game.has(world.terrain.state(cell), flags.OPAQUE):
+    x, y, z = world.body.cell
+    queue, levels, samples = [(0, 0, 0), (0, 1, 0)], [0] * 16, 0
+    met = set(queue)
+    for step in queue:
+        cell = x + step[0], y + step[1], z + step[2]
+        if game.has(world.terrain.state(cell), flags.OPAQUE):
+            continue
+        if (level := brightness(world, cell)) is None:
             continue
         levels[level] += 1
-        for step in FACE_STEPS:
-            other = shifted(cell, step)
-            if other not in met and max(map(abs, shifted(other, feet, -1))) <= _RADIUS:
-                met.add(other)
-                queue.append(other)
-    if not levels:
+        samples += 1
+        if samples == _SAMPLES or levels[level] > _SAMPLES // 2:
+            break
+        onward = [other for other in _neighbours(step) if other not in met]
+        met.update(onward)
+        queue += onward
+    if not samples:
         return None
-    return max(levels, key=lambda level: (levels[level], level)) <= _DARKEST_SEEN
+    return max(levels[: _DARKEST_SEEN + 1]) > max(levels[_DARKEST_SEEN + 1 :])

@@ -21,17 +21,15 @@ from blockwright.core.steps.fields import (
 )
 
 _AMOUNT = re.compile(r"(>=|<=|==|=|>|<|≥|≤)?\s*(\d{1,9})")
+_ENCHANTMENT = re.compile(r"\w[\w :]{0,79}")
 _STATE = re.compile(r"(.*?)(?:\[((?:\w+=\w+,?\s*)*)\])?\s*", re.DOTALL)
 
 
 def amount_of(value: Any) -> Amount:
-    if (
-        isinstance(value, dict)
-        and isinstance(value.get("enchant"), str)
-        and value.keys() <= {"enchant", "count"}
-    ):
-        amount = amount_of(value.get("count", ">=1"))
-        return Amount(amount.least, amount.most, value["enchant"])
+    if isinstance(value, dict) and value.keys() <= {"enchant", "count"}:
+        enchant, amount = value.get("enchant"), amount_of(str(value.get("count", ">=1")))
+        if isinstance(enchant, str) and _ENCHANTMENT.fullmatch(enchant):
+            return Amount(amount.least, amount.most, enchant)
     match = _AMOUNT.fullmatch(str(value).strip().removesuffix(".0"))
     if match is None:
         raise Invalid("invalid.amount")
@@ -85,7 +83,7 @@ class Check(Fields):
     sealed: bool | None = None
     from_: Anchor | None = Field(None, alias="from")
     inv: Annotated[dict[ItemName, Wanted], Unstrung, _SMALL] | None = None
-    mark: str | None = None
+    mark: Annotated[str, Field(min_length=1, max_length=40)] | None = None
 
     def _forms(self) -> tuple[set[str], ...]:
         return _FORMS

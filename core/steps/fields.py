@@ -1,6 +1,5 @@
 """The types of the fields that models fill in. Each accepts bent syntax and names real mistakes."""
 
-import json
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +8,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Annotated, Any
 
+import msgspec
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -80,8 +80,8 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> Invalid:
 def unstrung(value: Any) -> Any:
     """A list or an object that was sent as a JSON string."""
     if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
+        with suppress(msgspec.DecodeError, ValueError, RecursionError):
+            return msgspec.json.decode(value)
     return value
 
 
@@ -139,7 +139,7 @@ def _not_a_flag(value: Any) -> Any:
 
 def _coordinate(value: Any, limit: int) -> anchors.Coordinate:
     if isinstance(value, str) and (relative := _RELATIVE.fullmatch(value.strip())):
-        return f"~{int(relative[1] or 0) or ''}"
+        return f"~{_coordinate(relative[1] or 0, limit) or ''}"
     try:
         number = float(_not_a_flag(value))
     except (TypeError, ValueError, OverflowError):

@@ -46,8 +46,7 @@ class Do(Scout):
     request_key: (
         Annotated[
             str,
-            BeforeValidator(lambda key: str(key) if isinstance(key, int) else key),
-            Field(min_length=1, max_length=200),
+            Field(min_length=1, max_length=200, coerce_numbers_to_str=True),
         ]
         | None
     ) = Field(None, alias="request_key")

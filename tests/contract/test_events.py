@@ -1,12 +1,12 @@
 """What wakes the model, what only rides along, and the cursor."""
 
 import pytest
-from msgspec.structs import replace
 
 from blockwright.core.agent import watching
 from blockwright.core.base.config import Tuning
 from blockwright.core.base.exchange import Configured
 from blockwright.core.sandbox.server import Closed
+from blockwright.shell.settings import LIVE, Sources
 from tests.contract.play import (
     Stranger,
     commands,
@@ -84,9 +84,11 @@ def test_an_ordinary_event_is_gathered_for_ten_seconds(scene):
     assert ticks == 200 and 'Player Stranger says "nice day"' in text
 
 
-def test_the_tuning_can_change_while_the_agent_plays(scene):
-    tuning = Tuning(summary_seconds=1, move_threshold=3, batch_seconds=0)
-    scene.simulation.feed(Configured(replace(scene.config, tuning=tuning)))
+def test_the_tuning_in_the_settings_file_can_change_while_the_agent_plays(scene, tmp_path):
+    file = tmp_path / "settings.toml"
+    file.write_text('summary_seconds = 1\nmove_threshold = 3\nbatch_seconds = 0\nlang = "EN"')
+    assert set(Tuning.__struct_fields__) <= set(LIVE)
+    scene.simulation.feed(Configured(Sources({"config": file}).load().agent_config()))
     scene.submit(goto(30, 64, 0))
     ticks, text = ticks_until_woken(scene)
     assert ticks <= 40 and "Moved" in text

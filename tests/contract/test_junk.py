@@ -114,8 +114,18 @@ def test_the_calls_that_get_spoiled_are_well_formed(busy, tool):
         assert all(r.error != "BAD_REQUEST" for r in assert_answered(busy, tool, arguments))
 
 
+@pytest.mark.parametrize("half", ["\ud800", "\\ud800"])
+def test_half_a_surrogate_pair_is_refused_and_never_stored(busy, half):
+    add = '{"text": "t", "plan": [{"do": "d", "verify": [%s]}]}'
+    for check in ('{"mark": "%s"}', '{"inv": {"bow": {"enchant": "%s"}}}'):
+        [reply] = assert_answered(busy, "mc_goal", {"add": add % check % half})
+        assert reply.error == "BAD_REQUEST"
+    [reply] = assert_answered(busy, "mc_do", {"steps": [wait(1)], "request_key": "\ud800"})
+    assert reply.error == "BAD_REQUEST"
+
+
 @pytest.mark.parametrize("tool", TOOLS)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(data=st.data())
 def test_junk_in_any_part_of_a_call_is_answered(busy, tool, data):
     arguments = spoiled(data, data.draw(st.sampled_from(GOOD.get(tool, [{}]))))

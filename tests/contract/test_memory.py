@@ -58,6 +58,12 @@ def test_standing_in_a_marked_danger_zone_is_told(scene):
     assert 'inside the danger zone that you marked "pit"' in look(scene)
 
 
+def test_a_death_is_placed_by_the_nearest_mark(scene):
+    scene.call("mc_map", set=[HOME, {"name": "far", "pos": [0, 64, 40]}])
+    scene.command("kill Wright")
+    assert 'From the mark "home", that is 6 west.' in say(scene, "mc_wait")
+
+
 def test_a_world_has_at_most_256_marks(scene):
     scene.call("mc_map", set=[{"name": f"m{number}"} for number in range(256)])
     assert refusal(scene, "mc_map", set=[HOME]) == (

@@ -67,7 +67,7 @@ def test_a_task_of_no_ops_is_done(scene):
         (craft("oak_planks", 4), "oak_planks >=4 in the bag (have 4)"),
         (stone_at([2, 64, 0]), "stone at [2,64,0] (is stone)"),
         ({"skill": "excavate", "shape": "line", "anchors": [[1, 63, 1]] * 2}, "air at [1,63,1]"),
-        ({"skill": "tunnel", "at": [3, 64, 0]}, "within 1 of [3,64,0]"),
+        ({"skill": "tunnel", "at": [3, 64, 0]}, "within 0.6 of [3,64,0]"),
         ({"skill": "equip", "item": "oak_log"}, "holding oak_log (is oak_log)"),
     ],
 )
