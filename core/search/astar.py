@@ -21,6 +21,7 @@ from blockwright.core.search.moves import (
     DROP,
     FALL_COST,
     FILLABLE,
+    FRAGILE,
     JUMP,
     JUMP_COST,
     LIQUID,
@@ -305,6 +306,8 @@ def search(
         placing = place_cost if nodes[node, PLACED] < blocks else NEVER
         for i in range(_moves(cells, table, barred, here, built, placing, row, layer, out)):
             there, kind = out[i, 0], out[i, 2]
+            if kind in (DROP, DIG_DOWN) and table[cells[there - layer]] & FRAGILE:
+                continue
             cost, underwater = nodes[node, COST] + out[i, 1], 0
             if table[cells[there + layer]] & WET:
                 underwater = nodes[node, UNDERWATER] + out[i, 1] // TICK

@@ -31,7 +31,8 @@ DANGER = 1 << 11
 VOID = 1 << 12  # not loaded
 DOOR = 1 << 13  # open to a walker, who swings it by hand
 CLIMB = 1 << 14  # holds a walker up, as a ladder does
-DIG_SHIFT = 15
+FRAGILE = 1 << 15  # spoilt by a landing
+DIG_SHIFT = 16
 THIN_TOP = 3
 
 
@@ -64,5 +65,6 @@ def footing(game: Game) -> NDArray[np.int32]:
     # Scaffolding is left out: it is climbed from inside, but its shape is that of a platform.
     rungs = flagged(flags.CLIMBABLE) & (tread == 0)
     table[rungs] |= CLIMB | OPEN | THIN
+    table[list(game.states(["farmland", "turtle_egg"]))] |= FRAGILE
     table[flags.UNLOADED] = VOID
     return table

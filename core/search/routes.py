@@ -75,7 +75,7 @@ def _table(game: Game, dig_ticks: tuple[tuple[str, int], ...], dig_cost: int) ->
     for name, ticks in dig_ticks:
         block = game.blocks[name]
         entries = table[block.first_state : block.last_state + 1]
-        cost = min(ticks * moves.TICK + dig_cost, 2**15)
+        cost = min(ticks * moves.TICK + dig_cost, 2**15 - 1)
         entries[entries & moves.LIQUID == 0] |= cost << moves.DIG_SHIFT
     return table
 

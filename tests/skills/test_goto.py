@@ -116,6 +116,13 @@ def test_comes_down_through_the_crown_of_a_tree(scene):
     assert (goto(scene, 5, 64, 0).status, health(scene)) == ("done", 20)
 
 
+def test_steps_down_beside_a_field_and_not_onto_it(scene):
+    field = "fill 1 63 -2 4 63 2 farmland"
+    arrange(scene, field, "fill 0 64 -1 0 65 1 bedrock", "tp @p 0.5 66 0.5")
+    assert goto(scene, 6, 64, 0).status == "done"
+    assert set(blocks(scene, (1, 63, -2), (4, 63, 2))) == {"farmland"}
+
+
 def test_digs_down_to_a_buried_goal(scene):
     arrange(scene, "give @p iron_pickaxe")
     assert (goto(scene, 0, 54, 0).status, cell(scene)) == ("done", (0, 54, 0))
