@@ -193,9 +193,9 @@ def _moves(
             there += layer
             if feet & head & (WET | CLIMB) and ceiling == 0:
                 kind, cost = RISE, SWIM_COST
-            elif tread == 16 and not wet:
-                if (feet & FILLABLE or not feet & THIN) and not _barred(barred, here, row, layer):
-                    kind, cost = PILLAR, JUMP_COST + ceiling + place_cost
+            elif tread == 16 and not wet and (feet & FILLABLE or not feet & THIN):
+                placing = NEVER if _barred(barred, here, row, layer) else place_cost
+                kind, cost = PILLAR, JUMP_COST + ceiling + placing
         else:
             there -= layer
             under = table[cells[there]]

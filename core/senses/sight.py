@@ -11,7 +11,7 @@ from blockwright.core.game.flags import STATE_IDS
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell, Point, cell_of, corners
 from blockwright.core.physics import ray_kernels
-from blockwright.core.physics.rays import aim_at, first_hit, optics, relative
+from blockwright.core.physics.rays import SIGHT, aim_at, first_hit, relative, stops
 from blockwright.core.world.snapshot import Entity, World
 from blockwright.core.world.terrain import Terrain
 
@@ -65,8 +65,9 @@ def seen_cells(
     window, origin, _ = terrain.window(*corners(tuple(start.tolist()), tuple(end.tolist())))
     cubes = cubes[np.argsort(((cubes + 8 - eye) ** 2).sum(axis=1), kind="stable")] - origin
     found = np.empty((_FOUND_LIMIT, 3), np.int64)
+    optics = stops(game, SIGHT), game.boxes
     count = ray_kernels.scan(
-        window, optics(game), _mask(states), relative(eye, origin), radius + 0.0, cubes, found
+        window.base, *optics, _mask(states), relative(eye, origin), radius + 0.0, cubes, found
     )
     cells: NDArray[np.int64] = found[:count] + origin
     return cells[np.argsort(((cells + 0.5 - eye) ** 2).sum(axis=1), kind="stable")]
@@ -85,7 +86,7 @@ def seen_blocks(
 
 
 def sees_block(game: Game, world: World, cell: Cell, radius: float = SIGHT_RANGE) -> bool:
-    return aim_at(game, world.terrain, world.body.eye, cell, radius, ray_kernels.SIGHT) is not None
+    return aim_at(game, world.terrain, world.body.eye, cell, radius, SIGHT) is not None
 
 
 def seen_entities(

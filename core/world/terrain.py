@@ -1,15 +1,17 @@
 """The loaded blocks of one dimension."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from blockwright.core.game.flags import UNLOADED
+from blockwright.core.game.kernel import lean_kernel
 from blockwright.core.geometry.cells import Cell
 from blockwright.core.wire.columns import Column
+from blockwright.core.wire.sections import uniform
 
 ChunkKey = tuple[int, int]
 _KEPT_WINDOWS = 3
@@ -17,7 +19,10 @@ _KEPT_WINDOW_CELLS = 2**21
 
 
 class Window(NamedTuple):
-    """A dense, read-only copy of a box of blocks, indexed [y, z, x] from `origin`, for kernels."""
+    """A dense, read-only copy of a box of blocks, indexed [y, z, x] from `origin`, for kernels.
+
+    `states.base` is the same array without the read-only flag, which numba takes in twice as fast.
+    """
 
     states: NDArray[np.uint16]
     origin: Cell
@@ -30,6 +35,23 @@ class Window(NamedTuple):
         ]
 
 
+_NOWHERE = Window(np.empty((0, 0, 0), np.uint16).view(), (0, 0, 0), (0, 0, 0))
+
+
+@lean_kernel
+def _weave(sections: Any, layer: Any, across: int, along: int) -> None:
+    """Lays a level of sections side by side. Both arrays are flat, with four blocks to a word."""
+    to = np.uint64(0)
+    for y in range(16):
+        for z in range(along * 16):
+            for i in range(across):
+                # Unsigned indexes need no check for counting from the end.
+                at = np.uint64(((z >> 4) * across + i << 8 | y << 4 | z & 15) * 4)
+                for word in range(4):
+                    layer[to] = sections[at + np.uint64(word)]
+                    to += np.uint64(1)
+
+
 class Terrain:
     """Immutable: a change gives a new terrain that shares every untouched section.
 
@@ -38,7 +60,7 @@ class Terrain:
     `air`; a column that is not loaded reads as UNLOADED.
     """
 
-    __slots__ = ("_windows", "air", "columns", "height", "min_y")
+    __slots__ = ("_windows", "air", "columns", "height", "latest", "min_y")
 
     def __init__(
         self, min_y: int, height: int, air: int, columns: Mapping[ChunkKey, Column] | None = None
@@ -46,6 +68,8 @@ class Terrain:
         self.min_y, self.height, self.air = min_y, height, air
         self.columns: Mapping[ChunkKey, Column] = columns or {}
         self._windows: tuple[Window, ...] = ()
+        # The kept window that was last asked for, for a caller that can tell if it is too small.
+        self.latest = _NOWHERE
 
     def state(self, cell: Cell) -> int:
         x, y, z = cell
@@ -128,32 +152,32 @@ class Terrain:
                 and z0 <= low[2]
                 and high[2] < z1
             ):
+                self.latest = window
                 return window
-        window = self._copy(low, high)
+        window = self.copied(low, high)
         if window.states.size <= _KEPT_WINDOW_CELLS:
+            self.latest = window
             self._windows = (window, *self._windows[: _KEPT_WINDOWS - 1])
         return window
 
-    def _copy(self, low: Cell, high: Cell) -> Window:
+    def copied(self, low: Cell, high: Cell) -> Window:
+        """A new window of just the sections that the box touches."""
         xs, ys, zs = (range(low[axis] >> 4, (high[axis] >> 4) + 1) for axis in range(3))
-        states = np.empty((len(ys), 16, len(zs), 16, len(xs), 16), np.uint16)
-        bottom, count = self.min_y >> 4, self.height >> 4
-        for k, chunk_z in enumerate(zs):
-            for i, chunk_x in enumerate(xs):
-                column = self.columns.get((chunk_x, chunk_z))
-                if column is None:
-                    states[:, :, k, :, i] = UNLOADED
-                    continue
-                for j, section_y in enumerate(ys):
-                    if 0 <= section_y - bottom < count:
-                        values = column.sections[section_y - bottom].values
-                        states[j, :, k, :, i] = values.reshape(16, 16, 16)
-                    else:
-                        states[j, :, k, :, i] = self.air
-        dense = states.reshape(len(ys) * 16, len(zs) * 16, len(xs) * 16)
-        dense.flags.writeable = False
+        dense = np.empty((len(ys) * 16, len(zs) * 16, len(xs) * 16), np.uint16)
+        columns = [self.columns.get((x, z)) for z in zs for x in xs]
+        sky, void = uniform(self.air).values, uniform(UNLOADED).values
+        layers = dense.reshape(len(ys), -1).view(np.uint64)
+        for j, y in enumerate(ys):
+            level = y - (self.min_y >> 4)
+            if 0 <= level < self.height >> 4:
+                sections = [c.sections[level].values if c else void for c in columns]
+            else:
+                sections = [sky if c else void for c in columns]
+            _weave(np.concatenate(sections).view(np.uint64), layers[j], len(xs), len(zs))
+        states = dense.view()
+        states.flags.writeable = False
         origin = xs.start * 16, ys.start * 16, zs.start * 16
-        return Window(dense, origin, (xs.stop * 16, ys.stop * 16, zs.stop * 16))
+        return Window(states, origin, (xs.stop * 16, ys.stop * 16, zs.stop * 16))
 
 
 def _spans(window: Window, key: ChunkKey) -> bool:
