@@ -60,13 +60,19 @@ def _yields(view: View, state: int, tool: str | None) -> bool:
 
 def _plan(view: View, cells: Iterable[Cell], tool: str | None) -> Verdict:
     game, terrain = view.game, view.world.terrain
-    states = Counter(terrain.state(cell) for cell in cells)
+    state_at = {cell: terrain.state(cell) for cell in cells}
+    states, holding = Counter(state_at.values()), game.states(containers(view))
     unloaded = states.pop(flags.UNLOADED, 0)
     solid = {state: count for state, count in states.items() if game.has(state, flags.COLLIDES)}
     wasted = sum(count for state, count in solid.items() if not _yields(view, state, tool))
     return done(
         note("dry_run"),
         note("dig.plan", count=sum(solid.values()), wasted=wasted, unloaded=unloaded),
+        *[
+            note("dig.container", block=game.name(state), at=cell)
+            for cell, state in state_at.items()
+            if state in holding
+        ][:3],
     )
 
 

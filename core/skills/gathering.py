@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ from blockwright.core.rules.digging import can_harvest, harvest_tools
 from blockwright.core.rules.drops import blocks_dropping, possible_drops, sure_drops
 from blockwright.core.search import moves
 from blockwright.core.senses import origins
-from blockwright.core.senses.sight import seen_blocks
+from blockwright.core.senses.sight import SIGHT_RANGE, seen_blocks
 from blockwright.core.skills.clicking import room_for
 from blockwright.core.skills.fetching import fetch
 from blockwright.core.skills.hands import dig, tool_slot
@@ -48,6 +49,7 @@ from blockwright.core.world.snapshot import Entity
 
 _FAILURES, _STROLLS = 4, 2
 _CANDIDATES, _EXAMINED = 24, 600
+_FURTHER = 5
 _BATCH = 8
 _UNDER_THE_CROWN = 7
 _LOST_DROPS = 8
@@ -154,16 +156,19 @@ def _effort(view: View, cell: Cell) -> float:
 
 
 def _choose(quarry: Quarry, given_up: tuple[Cell, ...]) -> Run[Cell | None]:
+    """The least trouble among the nearest in sight and those seen before."""
     view, world = quarry.view, quarry.view.world
-    seen = seen_blocks(view.game, world.terrain, world.body.eye, view.game.states(quarry.blocks))
-    cells = tuple(islice(quarry.allowed(seen, given_up), _CANDIDATES))
-    yield Saw(cells)
-    earlier = (sighting.cell for sighting in view.sightings if sighting.name in quarry.blocks)
-    cells = tuple(
-        quarry.allowed((c for c in earlier if math.dist(c, world.body.cell) < 128), given_up)
+    look = partial(
+        seen_blocks, view.game, world.terrain, world.body.eye, view.game.states(quarry.blocks)
     )
-    lone = [cell for cell in cells if name_at(view, cell) in quarry.common_in_walls]
-    return min(lone or cells, key=lambda cell: _effort(view, cell), default=None)
+    for nearest in islice(quarry.allowed(look(), given_up), 1):
+        radius = min(math.dist(nearest, world.body.eye) + _FURTHER, SIGHT_RANGE)
+        yield Saw((nearest, *islice(look(radius), _CANDIDATES)))
+    earlier = (sighting.cell for sighting in view.sightings if sighting.name in quarry.blocks)
+    cells = [cell for cell in earlier if math.dist(cell, world.body.cell) < 128]
+    # A lone cobblestone comes before the stone that would give one.
+    cells.sort(key=lambda c: (name_at(view, c) not in quarry.common_in_walls, _effort(view, c)))
+    return next(quarry.allowed(cells, given_up), None)
 
 
 def _lead(quarry: Quarry) -> Cell | None:
@@ -274,8 +279,12 @@ def collect(step: Collect, view: View) -> Unit:
     if quarry.certain and wasted >= _LOST_DROPS:
         return _ended(quarry, gathered.trouble or note("collect.nothing_dropped"))
     if cell is None and gathered.strolls < _STROLLS and (lead := _lead(quarry)):
-        yield from attempt(walk(view, beside(lead, 2, 3), replace(means_of(view), blocks=0)))
+        yield from attempt(
+            walk(view, beside(lead, 2, 3), replace(means_of(view), blocks=0, dig_ticks=()))
+        )
         return Again(replace(gathered, strolls=gathered.strolls + 1))
+    if cell is None and quarry.certain and quarry.mined and not quarry.achieved:
+        return _ended(quarry, gathered.trouble or note("collect.nothing_dropped"))
     if cell is None or gathered.failures >= _FAILURES:
         if cause := gathered.trouble or quarry.passed_over:
             return _ended(quarry, cause)
