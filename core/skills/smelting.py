@@ -49,6 +49,8 @@ class Load(Struct, frozen=True):
     wanted: int = 0
     # Set before the clicks leave, so that a furnace is never loaded twice.
     loaded: bool = False
+    # How many of `item` itself went in as fuel.
+    burnt: int = 0
 
 
 def _most_carried(view: View, name: str, other_than: str | None = None) -> tuple[str, int]:
@@ -120,14 +122,16 @@ def _load(step: Smelt, view: View, load: Load, cell: Cell) -> Run[None]:
     clicks = deal(view, load.item, [(INPUT, amount)], used) if amount else []
     clicks += deal(view, fuel, [(FUEL, pieces)], used) if pieces > 0 else []
     if clicks:
-        yield Commit(Attempt("moved_out", ""), Load(cell, load.item, load.wanted, loaded=True))
+        burnt = max(pieces, 0) * (fuel == load.item)
+        yield Commit(Attempt("moved_out", ""), Load(cell, load.item, load.wanted, True, burnt))
         yield from click(view, clicks)
         yield Settle()
 
 
 def _report(view: View, load: Load, cell: Cell) -> Run[Verdict]:
     moved, deeds = view.tally.deeds.get("moved_out", {}), view.tally.deeds
-    block, amount = name_at(view, cell), min(moved.get(load.item, 0), load.wanted)
+    cooking = max(moved.get(load.item, 0) - view.progress(Load).burnt, 0)
+    block, amount = name_at(view, cell), min(cooking, load.wanted)
     recipe = cooked(view.game, block, load.item)
     starved = _fire_needed(view, cell, load.item, 0) > 20
     record = yield from write_ledger(view, cell)
