@@ -6,7 +6,15 @@ from re import compile as compile_pattern
 
 from blockwright.core.game import flags
 from blockwright.core.game.tables import Game
-from blockwright.core.geometry.cells import FACE_STEPS, Cell, around, below, cells_between, shifted
+from blockwright.core.geometry.cells import (
+    FACE_STEPS,
+    Cell,
+    above,
+    around,
+    below,
+    cells_between,
+    shifted,
+)
 from blockwright.core.world.terrain import Terrain
 
 _GROUND = """
@@ -20,6 +28,10 @@ _PLANTS = """
     glow_lichen hanging_roots *_roots nether_sprouts bubble_column
 """
 _WILD = "*_ore bedrock bee_nest cocoa *_wart_block shroomlight *azalea bamboo ice obsidian"
+_FITTINGS = """
+    *_door *_sign *_banner *_carpet *rail ladder lever *_button *_pressure_plate *lantern
+    redstone_wire repeater comparator tripwire_hook
+"""
 _TRUNKS = "*_log crimson_stem warped_stem"
 _LARGEST_TREE, _WIDEST_TRUNK, _SMALLEST_BUILDING = 400, 4, 5
 # Further up and down than sideways, so that a trunk with a few logs cut out is still one tree.
@@ -50,6 +62,11 @@ def trunks(game: Game) -> frozenset[str]:
     return _named(game, _TRUNKS)
 
 
+def fittings(game: Game) -> frozenset[str]:
+    """What people fix to a block. Torches are left out: the agent's own line its tunnels."""
+    return _named(game, _FITTINGS) - natural(game)
+
+
 def _is_built(game: Game, state: int) -> bool:
     solid = game.has(state, flags.COLLIDES) and state != flags.UNLOADED
     return solid and game.name(state) not in natural(game)
@@ -71,6 +88,8 @@ def is_tree(game: Game, terrain: Terrain, logs: list[Cell]) -> bool:
     """A tree bears leaves, and neither lies along the ground nor holds up a building."""
     beside = [terrain.state(shifted(log, step)) for log in logs for step in FACE_STEPS]
     if not any(game.name(state).endswith(("_leaves", "_wart_block")) for state in beside):
+        return False
+    if any(_is_built(game, terrain.state(above(log))) for log in logs):
         return False
     # One built block may be the agent's own table or scaffold.
     if sum(_is_built(game, state) and game.name(state) != "cobblestone" for state in beside) > 1:

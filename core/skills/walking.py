@@ -107,6 +107,7 @@ def walk_stretch(
 ) -> Run[bool]:
     """Walks a bounded stretch towards the goal. True if it is there."""
     shunned: tuple[Cell, ...] = ()
+    bearing: tuple[tuple[Cell, Cell], ...] = ()
     trouble = None
     for _ in range(_REPLANS):
         yield from until(lambda: view.world.body.supported, 60)
@@ -116,6 +117,7 @@ def walk_stretch(
         now = means_of(view, spare)
         if means:
             now = replace(means, blocks=min(means.blocks, now.blocks), breath=now.breath)
+        now = replace(now, barred=(*now.barred, *bearing))
         route = yield from route_to(view, goal, replace(now, shunned=shunned))
         found = {"status": route.status, "steps": len(route.moves), "nodes": route.nodes}
         yield LogLine("path", note("log.route", at=start, goal=goal.nearest(start), **found))
@@ -135,7 +137,9 @@ def walk_stretch(
         if not isinstance(walked, Failure):
             return goal.holds(standing_cell(view))
         cause = walked.failure().cause
-        if cause.key == "walk.stuck" or (trouble and trouble.cause == cause):
+        if cause.key == "dig.holds_up":
+            bearing += ((cause.values["at"], cause.values["at"]),)
+        elif cause.key == "walk.stuck" or (trouble and trouble.cause == cause):
             shunned += (cause.values.get("at", start),)
         trouble = walked.failure()
     raise trouble or Blocked("walk.unloaded", at=standing_cell(view))
