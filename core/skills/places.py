@@ -101,7 +101,8 @@ def surface(view: View, x: int, z: int) -> Cell | None:
         state = terrain.state((x, y, z))
         if game.has(state, flags.COLLIDES):
             name = game.name(state)
-            if not name.endswith("_leaves") and name not in trunks(game):
+            grows = name.endswith("_leaves") or name in (*trunks(game), "cactus", "bamboo")
+            if not grows:
                 return x, y + (game.top_of.item(state) > 3), z
         elif game.has(state, flags.LIQUID):
             return x, y, z
