@@ -11,6 +11,7 @@ from blockwright.core.base.config import AgentConfig
 from blockwright.core.base.exchange import Called
 from blockwright.core.driver import Driver
 from blockwright.core.sandbox.server import Options
+from blockwright.core.skills.registry import skills_by_name
 from blockwright.core.skills.skill import Skill
 from blockwright.core.steps.blocks import Face
 from blockwright.core.steps.fields import Anchor, Count
@@ -44,7 +45,7 @@ PLANNED_SKILLS = {
     "lead": "target to tie keep off",
     "acquire": "item count dry_run",
 }
-PLANNED_TOOLS = ("mc_escape", "mc_blueprint", "mc_view")
+PLANNED_TOOLS = {"mc_escape", "mc_blueprint", "mc_view"}
 TYPES = (
     dict.fromkeys(("at", "to", "tie"), Anchor)
     | dict.fromkeys(("count", "distance", "stop_after", "index", "times"), Count)
@@ -70,10 +71,11 @@ def listed(spec):
 
 def tool_list():
     now = [len(listed(spec)) for spec in tool_specs("en")]
-    specs = tool_specs("en", [planned_skill(*skill) for skill in PLANNED_SKILLS.items()])
+    unbuilt = [skill for skill in PLANNED_SKILLS.items() if skill[0] not in skills_by_name()]
+    specs = tool_specs("en", [planned_skill(*skill) for skill in unbuilt])
     sizes = {spec.name: len(listed(spec)) for spec in specs}
     # Each planned tool is counted as large as mc_goal, the largest that takes no steps.
-    full = sum(sizes.values()) + len(PLANNED_TOOLS) * sizes["mc_goal"]
+    full = sum(sizes.values()) + len(PLANNED_TOOLS - sizes.keys()) * sizes["mc_goal"]
     longest = max(len(spec.description.encode()) for spec in specs)
     report("Tool list, now", sum(now), 24_000, "characters")
     report("Tool list, projected with every planned skill and tool", full, 24_000, "characters")

@@ -1,10 +1,12 @@
 """What wakes the model, what only rides along, and the cursor."""
 
 import pytest
+from msgspec.structs import replace
 
 from blockwright.core.agent import watching
 from blockwright.core.base.config import Tuning
-from blockwright.core.base.exchange import Configured
+from blockwright.core.base.exchange import Called, Configured
+from blockwright.core.driver import Driver
 from blockwright.core.sandbox.server import Closed
 from blockwright.shell.settings import LIVE, Sources
 from tests.contract.play import (
@@ -13,11 +15,13 @@ from tests.contract.play import (
     craft,
     events,
     goto,
+    inject,
     look,
     refusal,
     say,
     status,
     ticks_until_woken,
+    to_client,
     untimed,
     wait,
 )
@@ -130,6 +134,21 @@ def test_weather_and_each_new_kind_of_hostile_are_told_once(scene):
     assert events(scene) == ["It is raining. Hostile in sight: zombie, 6 east."]
     scene.command("summon zombie 0 64 9")
     assert events(scene) == []
+
+
+def test_hunger_is_told_in_steps_of_three(scene):
+    told = []
+    for food in (19, 18, 17, 16):
+        inject(scene, to_client(scene, "update_health", health=20, food=food, foodSaturation=0))
+        told.append(events(scene))
+    assert told == [[], [], ["Food is down to 17/20."], []]
+
+
+def test_a_new_biome_is_told(scene):
+    state = scene.driver.state
+    driver = Driver(scene.game, replace(state, baseline=replace(state.baseline, biome="desert")))
+    [reply] = driver.feed(Called(1, "mc_wait", {"timeout": 0}, 0)).replies
+    assert reply.data["events"][0]["text"].endswith("Entered plains.")
 
 
 def test_nightfall_and_dawn_wake(scene):

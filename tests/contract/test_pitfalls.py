@@ -64,8 +64,9 @@ def test_only_the_commands_that_the_operator_lists_are_sent():
 
 
 def test_a_long_job_outlives_a_host_that_gives_up_and_resends(lagged):
-    lagged.command("fill 2 64 -4 9 71 3 dirt")
-    lagged.give({"diamond_shovel": 1})
+    shovel = 'diamond_shovel[enchantments={levels:{"minecraft:efficiency":5}}]'
+    commands(lagged, "fill 2 64 -4 9 71 3 dirt", "gamerule doTileDrops false")
+    lagged.give({shovel: 1})
     step = {"skill": "excavate", "shape": "box", "anchors": [[2, 64, -4], [9, 71, 3]]}
     request = {"steps": [step], "request_key": "pit", "wait": 45}
     call = lagged.simulation.call("mc_do", request)
