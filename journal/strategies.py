@@ -164,6 +164,9 @@ def steps(origin: Cell = FLAT_ORIGIN) -> st.SearchStrategy[Step]:
         _step("take", item=st.sampled_from(ITEMS), count=st.integers(1, 9)),
         _step("equip", item=st.sampled_from(TOOLS)),
         _step("find", target=block),
+        _step("pickup"),
+        _step("goto_player", name=st.just("Alex")),
+        _step("follow", name=st.just("Alex")),
         _step(
             "probe",
             shape=st.just("line"),

@@ -116,9 +116,9 @@ def _reactions(draft: Draft, before: Terrain, made: dict[Cell, int]) -> dict[Cel
         if bits & flags.LAVA and (rock := fluids.hardened(draft, cell)) is not None:
             following[cell] = rock
         elif bits & flags.FALLS:
-            draft.due.setdefault(cell, draft.level.age + _FALL_DELAY)
+            draft.due.start(cell, draft.level.age + _FALL_DELAY)
         elif bits & flags.LIQUID and not bits & flags.COLLIDES:
-            draft.due.setdefault(cell, draft.level.age + fluids.DELAY[bits & flags.LIQUID])
+            draft.due.start(cell, draft.level.age + fluids.DELAY[bits & flags.LIQUID])
         if bits & flags.FULL:
             continue
         # What a command left hanging stays, until a support that it once had is taken away.
@@ -159,10 +159,10 @@ def wake_items(draft: Draft) -> None:
 
 def tick_blocks(draft: Draft) -> None:
     age = draft.level.age
-    for cell in [cell for cell, due in draft.due.items() if due <= age]:
-        del draft.due[cell]
+    for cell in draft.due.expired(age):
+        draft.due.stop(cell)
         if not is_simulated(draft, cell):
-            draft.due[cell] = age + _UNATTENDED_WAIT
+            draft.due.start(cell, age + _UNATTENDED_WAIT)
             continue
         state = draft.state(cell)
         if draft.game.has(state, flags.FALLS):

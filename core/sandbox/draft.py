@@ -17,6 +17,7 @@ from blockwright.core.sandbox.state import (
     Sent,
     Server,
 )
+from blockwright.core.sandbox.timers import Timers
 from blockwright.core.wire import nbt
 from blockwright.core.wire.codec import codec
 from blockwright.core.world.terrain import ChunkKey
@@ -51,7 +52,7 @@ class Draft:
         self.entities = dict(server.entities)
         self.chests = dict(server.chests)
         self.furnaces = dict(server.furnaces)
-        self.due = dict(server.due)
+        self.due = Timers(server.due)
         self.touched = server.touched
         self.unannounced = dict.fromkeys(server.unannounced)
         self.incidents = server.incidents

@@ -138,9 +138,10 @@ class _World:
             case records.Oven(cell, dict(slots)):
                 draft.furnaces[cell] = Furnace(restored_slots(game, slots, 3), *astuple(record)[2:])
             case records.Due(cell, None):
-                del draft.due[cell]
+                draft.due.stop(cell)
             case records.Due(cell, int(age)):
-                draft.due[cell] = age
+                draft.due.stop(cell)
+                draft.due.start(cell, age)
             case records.Thing(key):
                 fields = asdict(record)
                 fields["stack"] = record.stack and restored_stack(game, record.stack)

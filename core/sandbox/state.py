@@ -16,6 +16,7 @@ from blockwright.core.physics.collisions import entity_box
 from blockwright.core.physics.kernels import CROUCH_HEIGHT, HALF_WIDTH, HEIGHT
 from blockwright.core.rules.menus import INVENTORY, Drag
 from blockwright.core.sandbox.land.source import Land
+from blockwright.core.sandbox.timers import Timers
 from blockwright.core.wire.codec import Phase
 from blockwright.core.wire.columns import Column
 from blockwright.core.world.body import CROUCH_EYE_HEIGHT, EYE_HEIGHT
@@ -317,8 +318,7 @@ class Server(Struct, frozen=True):
     entities: Mapping[int, Entity] = {}
     chests: Mapping[Cell, Slots] = {}
     furnaces: Mapping[Cell, Furnace] = {}
-    # The age at which a liquid flows or a block falls.
-    due: Mapping[Cell, int] = {}
+    due: Timers = Timers()
     # Columns that differ from the land. They are never unloaded.
     touched: frozenset[ChunkKey] = frozenset()
     # Changed blocks that clients hear of on the next tick.

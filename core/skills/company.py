@@ -49,11 +49,11 @@ class Chase(Struct, frozen=True):
 @skill(GotoPlayer)
 def goto_player(step: GotoPlayer, view: View) -> Unit:
     player, stretches = _player(view, step.name), view.progress(Chase).stretches
-    place = {"player": step.name, "offset": offset(view, player.position)}
+    away = offset(view, player.position)
     if stretches == _STRETCHES:
-        raise Blocked("player.not_reached", **place)
+        raise Blocked("player.not_reached", player=step.name, offset=away)
     if (yield from _close_in(view, player)):
-        return done(note("player.reached", **place))
+        return done(note("player.reached", player=step.name, offset=away))
     return Again(Chase(stretches + 1))
 
 
