@@ -155,6 +155,8 @@ def _advance(view: View, here: Cell, there: Cell, tool: str | None, tooled: bool
             yield from centre_on(view, here)
             yield from clear(view, cell, "mined", tool)
     if vertical and there[1] > here[1]:
+        if name_at(view, here).endswith("torch"):
+            yield from clear(view, here, "cleared")
         yield from pillar(view, here)
     elif not footing(view, below(there)) & moves.TREAD:
         yield from _lay_floor(view, here, below(there))
@@ -232,9 +234,9 @@ def _excavated(view: View, pit: Pit, cells: list[Cell], solid: list[Cell]) -> Ve
         return fell_short(
             dug, *causes[:1], *report, note("dig.left", count=len(solid)), scene=tuple(causes[1:3])
         )
-    if dug:
-        return done(*report)
     soft = Counter(name_at(view, cell) for cell in cells if not has_flag(view, cell, flags.AIR))
+    if dug:
+        return done(*report, *([note("dig.soft_left", blocks=dict(soft))] if soft else ()))
     return (
         fell_short(0, note("dig.nothing_solid", blocks=dict(soft)))
         if soft

@@ -1,7 +1,7 @@
 """goto, find and wait."""
 
 import math
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -16,6 +16,7 @@ from blockwright.core.search import moves
 from blockwright.core.search.routes import Goal
 from blockwright.core.senses.origins import clearable
 from blockwright.core.senses.sight import SIGHT_RANGE, seen_blocks, seen_entities
+from blockwright.core.skills.houses import cells_dug
 from blockwright.core.skills.places import coordinates, name_at, offset, surface
 from blockwright.core.skills.skill import (
     Act,
@@ -33,7 +34,6 @@ from blockwright.core.skills.skill import (
     skill,
 )
 from blockwright.core.skills.steering import (
-    cells_to_clear,
     centre_on,
     footing,
     in_the_way,
@@ -83,16 +83,13 @@ def _goal_at(view: View, target: tuple[int, ...]) -> Goal:
 def _route_menu(view: View, goal: Goal) -> Run[list[Note]]:
     menu = []
     for travel in ("auto", "dig", "place"):
-        here = standing_cell(view)
         route = yield from route_to(view, goal, means_of(view, travel=travel))
         if route.status not in ("found", "leg"):
             menu.append(
                 note("route.budget" if route.status == "budget" else "route.none", travel=travel)
             )
             continue
-        cells = [here, *(cell for cell, _ in route.moves)]
-        pairs = pairwise(cells)
-        digs = {c for a, b in pairs for c in cells_to_clear(a, b) if in_the_way(view, c, b)}
+        digs = cells_dug(view, route)
         places = sum(kind in (moves.PILLAR, moves.BRIDGE) for _, kind in route.moves)
         key = "route.found" if route.status == "found" else "route.leg"
         menu.append(note(key, travel=travel, steps=len(route.moves), digs=len(digs), places=places))

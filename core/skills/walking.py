@@ -17,6 +17,7 @@ from blockwright.core.search import moves
 from blockwright.core.search.routes import QUICK, THOROUGH, Goal, Means, Route, plan
 from blockwright.core.senses.origins import clearable
 from blockwright.core.skills.dead_ends import no_route, walled_off
+from blockwright.core.skills.houses import houses_dug
 from blockwright.core.skills.places import protected_boxes
 from blockwright.core.skills.skill import Blocked, Run, Think, View, attempt, until
 from blockwright.core.skills.steering import (
@@ -66,6 +67,17 @@ def means_of(view: View, spare: str | None = None, travel: str | None = None) ->
 
 
 def route_to(view: View, goal: Goal, means: Means) -> Run[Route]:
+    """Rock or earth near a door may be a wall, so it is dug only if there is no other way."""
+    route = yield from _cheapest(view, goal, means)
+    if route.status == "found" and (houses := houses_dug(view, route)):
+        careful = replace(means, barred=(*means.barred, *houses))
+        other = plan(view.game, view.world.terrain, standing_cell(view), goal, careful, QUICK)
+        if other.status == "found":
+            return other
+    return route
+
+
+def _cheapest(view: View, goal: Goal, means: Means) -> Run[Route]:
     """A short search runs within the tick, and a long one off it."""
     game, terrain, start = view.game, view.world.terrain, standing_cell(view)
     if math.dist(start, goal.nearest(start)) < 48:

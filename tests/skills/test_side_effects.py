@@ -6,6 +6,8 @@ from blockwright.core.base.config import AgentConfig, ProtectedBox
 from blockwright.journal.kit import Scene
 from tests.skills.scenes import arrange, cell
 
+DOOR_HALVES = (64, "lower"), (65, "upper")
+
 
 @pytest.fixture
 def guarded(latency):
@@ -15,7 +17,7 @@ def guarded(latency):
 
 def test_collect_leaves_the_stone_under_a_door(scene):
     floor = "fill -20 63 -20 20 63 20 bedrock", "setblock 3 63 0 stone", "setblock 9 63 3 stone"
-    door = "setblock 3 64 0 oak_door[half=lower]", "setblock 3 65 0 oak_door[half=upper]"
+    door = (f"setblock 3 {y} 0 oak_door[half={half}]" for y, half in DOOR_HALVES)
     arrange(scene, *floor, *door, "give @p iron_pickaxe")
     assert scene.do({"skill": "collect", "block": "stone"}).status == "done"
     assert (scene.block((3, 64, 0)), scene.block((9, 63, 3))) == ("oak_door", "air")
@@ -57,3 +59,24 @@ def test_a_slab_over_a_slab_does_not_double_the_lower_one(scene):
     anchors = [[2, 64, 0], [2, 65, 0]]
     receipt = scene.do({"skill": "build", "material": "oak_slab", "anchors": anchors})
     assert (receipt.status, scene.items()) == ("partial", {"oak_slab": 1})
+
+
+@pytest.mark.parametrize("wall", ["sandstone", "stone", "dirt"])
+def test_a_house_of_natural_blocks_is_entered_by_its_door(scene, wall):
+    door = (f"setblock 8 {y} 0 oak_door[facing=east,half={half}]" for y, half in DOOR_HALVES)
+    tools = "give @p diamond_pickaxe", "give @p diamond_shovel"
+    arrange(scene, f"fill 4 63 -2 8 67 2 {wall} hollow", *door, *tools)
+    assert scene.do({"skill": "goto", "at": [6, 64, 0]}).status == "done"
+    assert (cell(scene), scene.blocks((4, 63, -2), (8, 67, 2))[wall]) == ((6, 64, 0), 96)
+
+
+def test_a_shaft_goes_up_past_the_torch_at_the_feet(scene):
+    arrange(scene, "setblock 0 64 0 torch", "give @p cobblestone 3")
+    assert scene.do({"skill": "tunnel", "at": [0, 67, 0]}).status == "done"
+    assert scene.blocks((0, 64, 0), (0, 66, 0)) == {"cobblestone": 3}
+
+
+def test_an_excavation_names_what_it_left_for_not_being_solid(scene):
+    arrange(scene, "setblock 2 64 0 dirt", "setblock 2 64 1 cobweb")
+    receipt = scene.do({"skill": "excavate", "shape": "box", "anchors": [[2, 64, 0], [2, 64, 1]]})
+    assert "still there: 1 cobweb" in receipt.text

@@ -126,6 +126,7 @@ TEXT = {
     "dig.dug": "Dug {count} blocks.",
     "dig.wasted": "{count} gave no drop, for lack of the right tool.",
     "dig.left": "{count} left.",
+    "dig.soft_left": "Not solid, so still there: {blocks:counts}.",
     "dig.empty": "It was empty already.",
     "dig.nothing_solid": "Nothing solid to dig; it holds {blocks:counts}.",
     "tunnel.too_long": "A tunnel is at most {limit} blocks long.",
