@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from returns.result import Failure
+
 from blockwright.core.game import flags
 from blockwright.core.game.naming import items_named
 from blockwright.core.geometry.cells import FACE_STEPS, FACES, Cell, above, below, cell_of, shifted
@@ -19,7 +21,7 @@ from blockwright.core.skills.hands import (
     use_on,
 )
 from blockwright.core.skills.places import has_flag, name_at
-from blockwright.core.skills.skill import Act, Blocked, Run, View, until
+from blockwright.core.skills.skill import Act, Blocked, Run, View, attempt, until
 
 Move = tuple[Cell, int]
 _SPRINTING_FOOD = 6
@@ -139,7 +141,12 @@ def pillar(view: View, here: Cell, spare: str | None = None) -> Run[None]:
         raise Blocked("walk.stuck", at=here)
     # Under lag the jump would end before the server's word came. A refusal costs a drop of one.
     waiting = Act(looking_down, assume=(here, view.game.state("stone")))
-    yield from send_placement(view, item, here, "scaffolded", waiting, use_on(below(here), 1)[1])
+    packet = use_on(below(here), 1)[1]
+    placed = yield from attempt(send_placement(view, item, here, "scaffolded", waiting, packet))
+    if isinstance(placed, Failure):
+        # Until a tick has passed without it, the body still stands on the assumed block.
+        yield Act()
+        raise placed.failure()
     yield from until(lambda: view.world.body.on_ground, 20)
 
 
