@@ -204,9 +204,12 @@ def bag_text(words: Words, agent: Agent) -> str:
     )
     lines = [words.say("bag.listing", items=items or words.say("nothing"), free=bag.free_slots)]
     equipped = {"hand": bag.in_hand} | {place: bag.slots[slot] for place, slot in WORN.items()}
-    lines += [
-        words.say("equip.has", label=label_of(game, stack), slot=place)
-        for place, stack in equipped.items()
-        if stack
-    ]
+    for place, held in equipped.items():
+        # The off hand is not in the listing, so its count is given here.
+        if held and place == "offhand" and held.count > 1:
+            label = words.label(label_of(game, held))
+            entry = words.say("bag.entry", label=label, count=held.count)
+            lines.append(words.say("bag.offhand", entry=entry))
+        elif held:
+            lines.append(words.say("equip.has", label=label_of(game, held), slot=place))
     return "\n".join(lines)

@@ -59,7 +59,7 @@ def _problem(kind: type[Fields], error: ErrorDetails) -> Note:
         return note("invalid.missing")
     if name == "extra_forbidden":
         known = [field.alias or key for key, field in kind.model_fields.items()]
-        if len(error["loc"]) > 1:
+        if len(error["loc"]) > 1 or not known:
             return note("invalid.inner_field")
         close = nearest(str(error["loc"][0]), known)[:1]
         return note(

@@ -72,3 +72,8 @@ def test_equips_hand_armour_and_shield_then_takes_the_helmet_off(scene):
 
 def test_equip_of_what_is_not_carried_is_blocked(scene):
     assert scene.do({"skill": "equip", "item": "iron_sword"}).status == "blocked"
+
+
+def test_the_bag_counts_what_is_in_the_off_hand(scene):
+    arrange(scene, "item replace entity @p weapon.offhand with torch 5")
+    assert "In the off hand slot: 5 torch." in scene.call("mc_bag").data["text"]

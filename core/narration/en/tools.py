@@ -58,6 +58,7 @@ TEXT = {
     "page.last": "(page {page} of {pages})",
     "page.none": "There is no page {page}; the last long result has {pages}.",
     "bag.listing": "Bag: {items}. {free} slots free.",
+    "bag.offhand": "In the off hand slot: {entry}.",
     "bag.entry": "{count} {label}",
     "check.holds": "holds: {total} of {total}.",
     "check.differs": "differs: {count} of {total}.",

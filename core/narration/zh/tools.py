@@ -56,6 +56,7 @@ TEXT = {
     "page.last": "（第{page}/{pages}页）",
     "page.none": "没有第{page}页；上一个长结果共{pages}页。",
     "bag.listing": "背包：{items}。空{free}格。",
+    "bag.offhand": "副手：{entry}。",
     "bag.entry": "{label}×{count}",
     "check.holds": "成立：{total}/{total}项。",
     "check.differs": "不符：{count}/{total}项。",
