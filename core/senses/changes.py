@@ -11,7 +11,7 @@ from blockwright.core.base.notes import Note, note
 from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell, cell_of, shifted
 from blockwright.core.senses.light import is_night
-from blockwright.core.senses.sight import seen_entities
+from blockwright.core.senses.sight import sees_entity
 from blockwright.core.wire.connection import Link
 from blockwright.core.world.snapshot import Entity, World
 
@@ -60,7 +60,14 @@ def is_hostile(game: Game, entity: Entity) -> bool:
 
 
 def hostiles_in_sight(game: Game, world: World) -> list[Entity]:
-    return list(seen_entities(game, world, _HOSTILE_RANGE, lambda entity: is_hostile(game, entity)))
+    """The nearest of each kind, nearest first."""
+    eye, nearest = world.body.eye, dict[str, Entity]()
+    hostiles = (entity for entity in world.entities.values() if is_hostile(game, entity))
+    for away, _, entity in sorted((math.dist(e.position, eye), e.id, e) for e in hostiles):
+        wanted = away <= _HOSTILE_RANGE and entity.kind not in nearest
+        if wanted and sees_entity(game, world, entity):
+            nearest[entity.kind] = entity
+    return list(nearest.values())
 
 
 def baseline_of(link: Link, world: World, tick: int) -> Baseline:
@@ -88,7 +95,7 @@ def changes_since(
         notes.append(note("change.food", food=new.food))
     elif new.food < old.food:
         new = replace(new, food=old.food)
-    nearest = {entity.kind: entity for entity in reversed(hostiles_in_sight(game, world))}
+    nearest = {entity.kind: entity for entity in hostiles_in_sight(game, world)}
     for kind in sorted(nearest.keys() - old.hostiles):
         notes.append(
             note(

@@ -33,10 +33,12 @@ def _sky_light(world: World, cell: Cell) -> int:
 
 
 def brightness(world: World, cell: Cell) -> int | None:
-    if not world.terrain.loaded(cell):
-        return None
-    sky = _sky_light(world, cell) - _NIGHT_DIMMING * is_night(world)
-    return max(sky, world.terrain.light(cell)[1] or 0)
+    sky, block = world.terrain.light(cell)
+    if sky is None:
+        if not world.terrain.loaded(cell):
+            return None
+        sky = _sky_light(world, cell)
+    return max(sky - _NIGHT_DIMMING * is_night(world), block or 0)
 
 
 @cache
