@@ -6,7 +6,8 @@ from blockwright.core.skills import (
     building,
     company,
     crafting,
-    earthworks,
+    equipping,
+    excavating,
     fetching,
     gathering,
     probing,
@@ -14,6 +15,7 @@ from blockwright.core.skills import (
     storage,
     talking,
     travel,
+    tunnelling,
 )
 from blockwright.core.skills.skill import Skill
 
@@ -23,11 +25,13 @@ _FAMILIES = (
     gathering,
     fetching,
     building,
-    earthworks,
+    tunnelling,
+    excavating,
     probing,
     crafting,
     smelting,
     storage,
+    equipping,
     talking,
 )
 BUILT_IN: tuple[Skill, ...] = tuple(skill for family in _FAMILIES for skill in family.SKILLS)

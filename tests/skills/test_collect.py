@@ -51,6 +51,13 @@ def test_cobblestone_means_stone_and_not_the_wall(scene):
     assert set(blocks(scene, (2, 64, -2), (2, 66, 2))) == {"cobblestone"}
 
 
+def test_books_are_not_taken_from_a_library_wall(scene):
+    arrange(scene, "fill 2 64 -2 2 65 2 bookshelf")
+    receipt = collect(scene, "book")
+    assert receipt.status == "blocked" and "building" in receipt.text
+    assert set(blocks(scene, (2, 64, -2), (2, 65, 2))) == {"bookshelf"}
+
+
 def test_ore_inside_rock_is_neither_taken_nor_given_away(scene):
     arrange(scene, "setblock 2 62 0 iron_ore", "give @p iron_pickaxe")
     receipt = collect(scene, "iron_ore", buried=True)
