@@ -20,6 +20,7 @@ from blockwright.core.base.facts import Attempt, EndStatus, Outcome, StepStatus,
 from blockwright.core.base.notes import Note, note
 from blockwright.core.geometry.cells import Cell
 from blockwright.core.skills.clicking import catch_up
+from blockwright.core.skills.hands import reserve_drawn_on
 from blockwright.core.skills.skill import (
     Act,
     Again,
@@ -242,7 +243,8 @@ class Executor:
             )
             verdict = Verdict("blocked", _fault_notes(agent, task, fault))
         self._settle()
-        self._step_ended(task, verdict.status, verdict.notes, verdict.scene)
+        notes = (*verdict.notes, *reserve_drawn_on(agent))
+        self._step_ended(task, verdict.status, notes, verdict.scene)
         world = agent.world
         loose = world.window or world.bag.cursor or any(world.bag.slots[slot] for slot in GRID)
         if loose or (agent.state.motor.digging and verdict.status == "blocked"):

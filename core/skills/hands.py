@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from blockwright.core.base.facts import Attempt, Deed
+from blockwright.core.base.notes import Note, note
 from blockwright.core.game import flags
 from blockwright.core.game.naming import items_named
 from blockwright.core.geometry.cells import (
@@ -58,12 +59,26 @@ def submerged(view: View) -> bool:
     return has_flag(view, cell_of(view.world.body.eye), flags.WATER)
 
 
+def _reserved(view: View) -> set[str]:
+    return {item for name in view.memory.policy.reserve for item in items_named(view.game, name)}
+
+
+def reserve_drawn_on(view: View) -> list[Note]:
+    """The reserved tools without which the blocks dug in this step would have given nothing."""
+    deeds, reserved = view.tally.deeds, _reserved(view)
+    dug = (*deeds.get("mined", ()), *deeds.get("cleared", ()))
+    states = (view.game.state(block) for block in dug if block in view.game.blocks)
+    held = (view.world.bag.slots[tool_slot(view, state)] for state in states)
+    used = reserved.intersection(stack.name for stack in held if stack) if reserved else ()
+    return [note("dig.reserve", tool=tool) for tool in sorted(used)]
+
+
 def tool_slot(view: View, state: int, tool: str | None = None) -> int:
     """The cheapest thing to hold that yields the drop, or with `fastest`, the fastest."""
     game, bag = view.game, view.world.bag
     if tool and tool != "fastest":
         return carried_stacks(view, tool)[0][0]
-    reserved = {item for name in view.memory.policy.reserve for item in items_named(game, name)}
+    reserved = _reserved(view)
 
     def rank(slot: int) -> tuple[float, ...]:
         stack = bag.slots[slot]

@@ -33,16 +33,19 @@ TaskNumber = Annotated[
     BeforeValidator(lambda n: n.strip().removeprefix("#") if isinstance(n, str) else n),
     Field(ge=1),
 ]
+QueueMode = Annotated[Literal["replace", "append", "now"], Word]
 
 
 class Scout(Fields):
     # Parsed by the handler, which knows the skills.
     steps: Any = Field(exclude=True)
-    queue: Annotated[Literal["replace", "append", "now"], Word] = "replace"
+    # Hosts run a read-only tool without asking, so by default it cancels nothing.
+    queue: QueueMode = "append"
     wait: Seconds = 0
 
 
 class Do(Scout):
+    queue: QueueMode = "replace"
     request_key: (
         Annotated[
             str,

@@ -115,10 +115,10 @@ def test_a_reserved_tool_is_spared_unless_no_other_yields_the_drop(scene):
     scene.give({"iron_pickaxe": 1, "golden_pickaxe": 1})
     scene.call("mc_policy", reserve=["golden_pickaxe"])
     commands(scene, "setblock 2 64 0 coal_ore", "setblock 0 64 2 diamond_ore")
-    scene.do({"skill": "collect", "block": "coal_ore"})
+    assert "reserved" not in scene.do({"skill": "collect", "block": "coal_ore"}).text
     assert "golden_pickaxe (32 uses left)" in say(scene, "mc_bag")
     scene.call("mc_policy", reserve=["iron_pickaxe"])
-    scene.do({"skill": "collect", "block": "diamond_ore"})
+    assert "reserved iron_pickaxe" in scene.do({"skill": "collect", "block": "diamond_ore"}).text
     assert scene.items()["diamond"] == 1
 
 

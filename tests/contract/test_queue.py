@@ -214,3 +214,10 @@ def test_a_call_that_comes_while_joining_waits_for_the_world():
     scene.run_until(lambda: scene.driver.status()["linked"], 100)
     assert not scene.driver.status()["inWorld"]
     assert scene.do(goto(4, 64, 0)).status == "done"
+
+
+def test_scouting_cancels_no_waiting_task_by_default(scene):
+    scene.submit(goto(9, 64, 0))
+    waiting = scene.submit(goto(0, 64, 9))
+    scene.call("mc_scout", steps=[PIT])
+    assert scene.finish(waiting).status == "done"

@@ -24,8 +24,8 @@ E.g. [{"skill":"collect","block":"#logs","count":3},{"skill":"craft","item":"oak
 A place is [x,y,z] ("~-3" counts from the feet) or a mark's name. Skills act only on what has been
 in sight. Details: mc_help with a skill's name. Skills (? is optional):""",
     "tool.mc_scout": """\
-Read the land, or try a step without doing it: runs probe, and the others as dry runs. Queued and
-answered like mc_do, so give wait. Skills:""",
+Read the land, or try a step without doing it: runs probe, and the others as dry runs. It is
+queued last (queue defaults to append) and answered like mc_do, so give wait. Skills:""",
     "tool.mc_wait": """\
 Wait for news, then see your surroundings. timeout 0 is a look round. With task, returns when that
 task has ended or you are in danger; otherwise on the next event worth waking for; else after
