@@ -45,11 +45,13 @@ from blockwright.core.search.moves import (
 NEVER = 1 << 26
 FOUND, EXHAUSTED, CUT_OFF, OUT_OF_BUDGET = range(4)
 # The columns of `nodes`.
-CELL, COST, PARENT, MOVE, PLACED, UNDERWATER, CLOSED, ESTIMATE, COLUMNS = range(9)
+CELL, COST, PARENT, MOVE, PLACED, UNDERWATER, CLOSED, ESTIMATE, TOIL, COLUMNS = range(10)
 _NODE_BITS = 24
-# Past this many nodes something dear is in the way, such as a cliff. The estimate then gains weight
-# at intervals, since a route that is not the best is better than none.
-_PATIENCE, _INTERVAL = 64_000, 12_000
+# A search that grows long is filling the air with bridges and the rock with tunnels. From _WARY
+# nodes on it puts those off, by their TOIL: the cost of the unbroken run of dear moves to a node.
+# From _HASTY on they are evidently needed, and the estimate doubles at every interval.
+_INTERVAL, _WARY, _HASTY = 8_000, 24_000, 120_000
+_DEAR_MOVE, _TOIL_WEIGHT = 150, 6
 
 
 @inner_kernel
@@ -237,8 +239,9 @@ def _sift(heap: Any, size: int, at: Any, entry: int) -> None:
 
 
 @inner_kernel
-def _entry(nodes: Any, node: Any, greed: int) -> Any:
-    return (nodes[node, COST] + nodes[node, ESTIMATE] * greed // 100) << _NODE_BITS | node
+def _entry(nodes: Any, node: Any, greed: int, wary: bool) -> Any:
+    rank = nodes[node, COST] + nodes[node, ESTIMATE] * greed // 100
+    return (rank + wary * _TOIL_WEIGHT * nodes[node, TOIL]) << _NODE_BITS | node
 
 
 @lean_kernel
@@ -270,7 +273,7 @@ def search(
         index[_slot(index, nodes, cell)] = used
         nodes[used, CELL], nodes[used, COST], nodes[used, PARENT] = cell, 0, 0
         nodes[used, MOVE], nodes[used, PLACED], nodes[used, UNDERWATER] = WALK, 0, BREATH - breath
-        nodes[used, CLOSED] = i < len(shunned)
+        nodes[used, CLOSED], nodes[used, TOIL] = i < len(shunned), 0
         used += 1
     heap[0], size = used - 1, 1
     best, nearest, expanded, outcome = used - 1, NEVER, 0, EXHAUSTED
@@ -297,11 +300,12 @@ def search(
         expanded += 1
         if expanded > budget or max(used, size) + len(out) >= len(nodes):
             return OUT_OF_BUDGET, best, expanded
-        if expanded >= _PATIENCE and expanded % _INTERVAL == 0:
-            greed += greed // 2
+        wary = _WARY <= expanded < _HASTY
+        if expanded % _INTERVAL == 0:
+            greed += greed * (expanded >= _HASTY)
             for i in range(size):
                 other = heap[i] & (1 << _NODE_BITS) - 1
-                _sift(heap, i + 1, i, _entry(nodes, other, greed))
+                _sift(heap, i + 1, i, _entry(nodes, other, greed, wary))
         built = nodes[node, MOVE] == PILLAR or nodes[node, MOVE] == BRIDGE
         placing = place_cost if nodes[node, PLACED] < blocks else NEVER
         for i in range(_moves(cells, table, barred, here, built, placing, row, layer, out)):
@@ -325,11 +329,12 @@ def search(
             nodes[other, COST], nodes[other, PARENT], nodes[other, MOVE] = cost, node, kind
             nodes[other, PLACED] = nodes[node, PLACED] + (kind == PILLAR) + (kind == BRIDGE)
             nodes[other, UNDERWATER] = underwater
+            nodes[other, TOIL] = (nodes[node, TOIL] + out[i, 1]) * (out[i, 1] > _DEAR_MOVE)
             x, y, z = there % row, there // layer, there % layer // row
             dx, dz = max(x0 - x, x - x1, 0), max(z0 - z, z - z1, 0)
             estimate = STEP_COST * max(dx, dz) + (DIAGONAL_COST - STEP_COST) * min(dx, dz)
             estimate += JUMP_COST * max(y0 - y, 0) + descent * max(y - y1, 0)
             nodes[other, ESTIMATE] = estimate
             size += 1
-            _sift(heap, size, size - 1, _entry(nodes, np.int64(other), greed))
+            _sift(heap, size, size - 1, _entry(nodes, np.int64(other), greed, wary))
     return outcome, best, expanded

@@ -15,8 +15,8 @@ from blockwright.core.world.terrain import Terrain
 
 _ANY_CELL = np.zeros((0, 0, 0), np.bool_)
 _LONGEST_LEG = 240
-# The estimate is inflated by this many percent. Routes come out at most that much dearer than the
-# best, in practice one or two, and the search is several times as fast.
+# The estimate is taken at this many percent. Routes come out about one percent dearer than the
+# best, and the search is twice as fast.
 _GREED = 112
 
 
@@ -55,9 +55,11 @@ class Means(Struct, frozen=True):
 class Effort(Struct, frozen=True):
     nodes: int
     margin: int  # how far the search may stray from the box around start and goal
+    # The same, up and down. The way between two hilltops may run through a deep valley.
+    climb: int = 9
 
 
-QUICK, THOROUGH = Effort(6_000, 14), Effort(150_000, 48)
+QUICK, THOROUGH = Effort(6_000, 14), Effort(150_000, 48, 64)
 
 
 class Route(Struct, frozen=True):
@@ -114,7 +116,7 @@ def plan(
     else:
         horizon = abs(target[0] - end[0]) + abs(target[2] - end[2]) + 4
         box = (target[0], -4096, target[2]), (target[0], 4096, target[2])
-    margins = effort.margin, effort.margin * 2 // 3 + horizon.bit_length() * 2, effort.margin
+    margins = effort.margin, effort.climb + horizon.bit_length() * 2, effort.margin
     x0, y0, z0 = (min(a, b) - margin for a, b, margin in zip(start, end, margins, strict=True))
     x1, y1, z1 = (max(a, b) + margin for a, b, margin in zip(start, end, margins, strict=True))
     # A kept window may be larger, and the route would then depend on what was looked at before.

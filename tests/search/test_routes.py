@@ -239,3 +239,15 @@ def test_a_route_does_not_depend_on_windows_kept_from_before(game):
     terrain.window((-16, 0, -16), (15, 63, 15))
     goal = Goal((10, 30, 8), (10, 30, 8))
     assert plan(game, terrain, (8, 30, 8), goal, NOTHING, Effort(6000, 4)).status == "cut_off"
+
+
+def test_the_thorough_search_follows_a_valley_far_below_both_ends(route):
+    """Two flights of stairs meet 44 blocks down; the only way is through the bottom."""
+    turns = [(x, 0) for x in range(-12, 12)] + [(12, z) for z in range(4)]
+    turns += [(x, 4) for x in range(12, -5, -1)]
+    flight = [(x, 52 - n, z) for n, (x, z) in enumerate(turns)]
+    other = [(x, y, -z - 2) for x, y, z in flight]
+    boxes = [("air", (x, y, z), (x, y + 2, z)) for x, y, z in flight + other]
+    link = ("air", other[-1], (-4, 9, 4))
+    found = route(*boxes, link, start=flight[0], to=other[0], effort=THOROUGH)
+    assert min(y for _, y, _ in cells(found)) == 8
