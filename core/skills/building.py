@@ -2,16 +2,27 @@
 
 import math
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 from returns.result import Failure
 
 from blockwright.core.base.limits import SHAPED_BUILD_CELLS
 from blockwright.core.base.notes import Note, note
+from blockwright.core.checks.air import cell_at
 from blockwright.core.game import flags
-from blockwright.core.geometry.cells import FACE_STEPS, FACES, Cell, cell_box, overlap, shifted
+from blockwright.core.geometry.cells import (
+    FACE_STEPS,
+    FACES,
+    Cell,
+    below,
+    cell_box,
+    overlap,
+    shifted,
+)
 from blockwright.core.physics.collisions import player_box
 from blockwright.core.rules.placing import blocks_of_item
+from blockwright.core.search.routes import Means
 from blockwright.core.skills.hands import ANY_FACE, place, support
 from blockwright.core.skills.places import cells_of, has_flag, name_at, require_unprotected, resolve
 from blockwright.core.skills.skill import (
@@ -57,9 +68,26 @@ def _in_body(view: View, cell: Cell) -> bool:
     return overlap(player_box(view.world.body.position), cell_box(cell))
 
 
-def _fill(view: View, item: str, cell: Cell, faces: tuple[int, ...], site: list[Cell]) -> Run[None]:
+def _on_the_walls(view: View, cell: Cell, site: list[Cell], means: Means, item: str) -> Run[None]:
+    """Keeps to the top of a hollow box as it rises. From inside, its corners cannot be seen."""
+    goal, cells = vantage_goal(view, cell, _REACH), set(site)
+    assert goal.marks is not None
+    for index in np.argwhere(goal.marks):
+        feet = cell_at(index, goal.low)
+        goal.marks[tuple(index)] = feet[1] >= cell[1] and below(feet) in cells
+    if not goal.holds(standing_cell(view)):
+        yield from walk(view, goal, means, spare=item)
+        yield from centre_on(view, standing_cell(view))
+
+
+def _fill(
+    view: View, step: Build, cell: Cell, faces: tuple[int, ...], site: list[Cell]
+) -> Run[None]:
+    item = step.material
     means = means_of(view, spare=item)
     means = replace(means, barred=(*means.barred, *((other, other) for other in site)))
+    if (step.shape, step.fill) == ("box", "outline") and cell[1] > min(c[1] for c in site):
+        yield from attempt(_on_the_walls(view, cell, site, means, item))
     for _ in range(3):
         if within_reach(view, cell, _REACH + 0.3) and not _in_body(view, cell):
             break
@@ -122,7 +150,7 @@ def build(step: Build, view: View) -> Unit:
         return _ended(step, view, len(targets), causes, len(left))
     feet = view.world.body.position
     cell = min(ready, key=lambda c: (c[1], _in_body(view, c), math.dist(c, feet)))
-    filled = yield from attempt(_fill(view, step.material, cell, targets[cell], list(targets)))
+    filled = yield from attempt(_fill(view, step, cell, targets[cell], list(targets)))
     if isinstance(filled, Failure):
         failure = cell, filled.failure().cause
         return Again(Site(site.anchors, (*site.failed, failure), site.failures_in_a_row + 1))

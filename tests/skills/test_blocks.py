@@ -171,3 +171,15 @@ def test_probe_lists_cells_finds_pockets_and_reads_through_rock(scene):
     assert "[-2,59,0] gold_ore" in scene.do(probe | {"where": ["gold_ore"]}).text
     line = scene.do({"skill": "probe", "shape": "line", "anchors": [[0, 63, 0], [0, 64, 0]]})
     assert "[0,63,0] stone. [0,64,0] air." in line.text
+
+
+@pytest.mark.parametrize(
+    ("fill", "corner", "count"),
+    [("outline", (7, 67, 2), 82), ("outline", (9, 68, 4), 170), ("solid", (7, 68, 2), 125)],
+)
+def test_a_box_is_finished_though_its_walls_hide_its_corners(scene, fill, corner, count):
+    arrange(scene, f"give @p cobblestone {count}")
+    box = {"shape": "box", "fill": fill, "anchors": [[3, 64, -2], list(corner)]}
+    assert scene.do({"skill": "build", "material": "cobblestone", **box}).status == "done"
+    assert scene.blocks((3, 64, -2), corner)["cobblestone"] == count
+    assert not contains((3, 64, -2), corner, cell(scene))

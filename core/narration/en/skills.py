@@ -34,7 +34,8 @@ TEXT = {
     ),
     "scene.position": "You are at {at:cell}; {goal:cell} is {offset:bearing}.",
     "walk.sealed_in": (
-        "Sealed in: there is no way out that may be walked or dug. Distance left: {left}."
+        "Sealed in: there is no way out that may be walked or dug. Distance left: {left}. "
+        "A walk digs only natural terrain; tunnel also digs walls of your own."
     ),
     "walk.no_route": "No route was found in the land around. Distance left: {left}.",
     "walk.budget": (

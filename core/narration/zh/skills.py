@@ -30,7 +30,10 @@ TEXT = {
     "place.occupied": "{at:cell}被{entity:thing}挡着。",
     "place.refused": "服务器没接受在{at:cell}放{item:name}，也没给原因；那里仍是{found:name}。",
     "scene.position": "你在{at:cell}；{goal:cell}的方位：{offset:bearing}。",
-    "walk.sealed_in": "被封住了：没有可走或可挖的出路。还差{left}格。",
+    "walk.sealed_in": (
+        "被封住了：没有可走或可挖的出路。还差{left}格。"
+        "走路只挖天然地形；自己砌的墙可用 tunnel 挖开。"
+    ),
     "walk.no_route": "在周围的地形里找不到路。还差{left}格。",
     "walk.budget": "搜索额度用完还没找到路，但也许有路。还差{left}格。",
     "walk.walled_off": "目标被不能挖的方块围住了。还差{left}格。",
