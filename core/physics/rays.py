@@ -43,7 +43,7 @@ def relative(point: Point, origin: Cell) -> Point:
 
 def _window_for(terrain: Terrain, start: Point, end: Point) -> Window:
     """Rays fan out from one eye, so a cube around it is copied once and serves them all."""
-    eye, reach = cell_of(start), int(dist(start, end)) + 2
+    eye, reach = cell_of(start), int(dist(start, end)) + 1
     if reach <= _SHARED_REACH:
         return terrain.window(*around(eye, reach))
     low, high = corners(eye, cell_of(end))
@@ -54,23 +54,13 @@ def first_hit(game: Game, terrain: Terrain, start: Point, end: Point) -> Cell | 
     """The block that stops sight between two points. Unloaded land stops it too."""
     (ax, ay, az), (bx, by, bz) = start, end
     # The window of the ray before nearly always serves, and trying costs less than checking.
-    window = terrain.latest
-    for _ in (0, 1):
-        ox, oy, oz = window.origin
-        along, x, y, z = trace(
-            window.states.base,
-            stops(game, SIGHT),
-            game.boxes,
-            ax - ox,
-            ay - oy,
-            az - oz,
-            bx - ax,
-            by - ay,
-            bz - az,
-        )
-        if along != OUTSIDE:
-            break
-        window = _window_for(terrain, start, end)
+    window, table, boxes = terrain.latest, stops(game, SIGHT), game.boxes
+    ox, oy, oz = window.origin
+    dx, dy, dz = bx - ax, by - ay, bz - az
+    along, x, y, z = trace(window.states.base, table, boxes, ax - ox, ay - oy, az - oz, dx, dy, dz)
+    if along == OUTSIDE:
+        states, (ox, oy, oz), _ = _window_for(terrain, start, end)
+        along, x, y, z = trace(states.base, table, boxes, ax - ox, ay - oy, az - oz, dx, dy, dz)
     return None if along == MISS else (x + ox, y + oy, z + oz)
 
 

@@ -49,15 +49,20 @@ def _everywhere(arena, peer):
 
 
 def _on_seed(game, peer, seed, limits):
-    arena = Arena(game, f"seed {seed}", NaturalLand(game, seed), square(-8, 7))
+    land = NaturalLand(game, seed)
+    x, _, z = (v >> 4 for v in land.spawn())
+    arena = Arena(game, f"seed {seed}", land, [(x + i, z + k) for i, k in square(-8, 7)])
     arena.send_to(peer)
     yield from _everywhere(arena, peer)
     for distance in (100, 200):
         trips, costs = paths.across(arena, distance, 16), paths.matched_costs(game)
-        yield f"Path, {distance} blocks", paths.compare(arena, peer, trips, costs, limits)
+        yield f"Path, {distance} blocks", paths.compare(arena, peer, trips, costs, *limits)
     # At our price for digging the peer needs minutes here, so it keeps its own, lower one.
-    trips = paths.down(arena, 20, 32)
-    yield "Path, 20 down", paths.compare(arena, peer, trips, paths.PEER_DEFAULTS, limits)
+    trips, (seconds, patience) = paths.down(arena, 20, 32), limits
+    yield (
+        "Path, 20 down",
+        paths.compare(arena, peer, trips, paths.PEER_DEFAULTS, seconds, patience * 3),
+    )
     yield "Agent and sandbox, a tick", [cases.play(seed)]
 
 
@@ -72,7 +77,7 @@ def _on_real_land(game, peer, limits):
     arena.send_to(peer)
     yield from _everywhere(arena, peer)
     trips, costs = islice(paths.across(arena, 40, 4), 12), paths.matched_costs(game)
-    yield "Path, 40 blocks", paths.compare(arena, peer, trips, costs, limits)
+    yield "Path, 40 blocks", paths.compare(arena, peer, trips, costs, *limits)
 
 
 def _duration(seconds):
@@ -111,21 +116,22 @@ def main():
     parser.add_argument(
         "--seconds",
         type=float,
-        default=4,
+        default=3,
         help="the peer's time in each path case on each seed, after which no new trip is begun",
     )
     parser.add_argument(
         "--patience",
         type=float,
-        default=15,
-        help="seconds after which one search by the peer is stopped, and counted at that time",
+        default=6,
+        help="seconds after which a search by the peer is stopped; three times that going down",
     )
     options = parser.parse_args()
+    limits = options.seconds, options.patience
     game, results, start = load_game(), defaultdict(list), time.monotonic()
     cases.compile_all(game)
     with closing(Peer(game)) as peer:
-        runs = [("sandbox", _on_seed(game, peer, seed, options)) for seed in options.seeds]
-        for land, run in (*runs, ("real", _on_real_land(game, peer, options))):
+        runs = [("sandbox", _on_seed(game, peer, seed, limits)) for seed in options.seeds]
+        for land, run in (*runs, ("real", _on_real_land(game, peer, limits))):
             for case, samples in run:
                 results[case, land] += samples
                 print(f"{time.monotonic() - start:4.0f} s  {case} ({land})", file=sys.stderr)

@@ -10,6 +10,7 @@ import numpy as np
 from blockwright.core.agent.warmup import KERNEL_GROUPS
 from blockwright.core.base.limits import TICKS_PER_SECOND
 from blockwright.core.game import flags
+from blockwright.core.geometry.cells import cell_of
 from blockwright.core.physics.collisions import obstructed
 from blockwright.core.physics.motion import Controls, advance
 from blockwright.core.physics.rays import first_hit
@@ -23,20 +24,20 @@ from blockwright.shell.demo_script import iron_pickaxe
 from tests.bench.peers_land import Sample, timed
 from tests.search import oracles
 
-EYES, RAYS, CHUNKS, WALKS, WALK_TICKS = 3, 1000, 64, 50, 40
+SEARCHES, EYES, RAYS, CHUNKS, WALKS, WALK_TICKS = 4, 12, 1000, 64, 50, 40
 # The peer computes sines exactly, where the game and we look them up in a table.
 SAME_PLACE = 0.01
 
 
-def _eyes(arena):
+def _eyes(arena, count):
     dice = arena.dice("eyes")
-    for x, y, z in arena.places(dice, EYES, margin=arena.sight):
+    for x, y, z in arena.places(dice, count, margin=arena.sight):
         yield x + dice.uniform(0.3, 0.7), y + EYE_HEIGHT, z + dice.uniform(0.3, 0.7)
 
 
 def block_search(arena, peer, name):
     game, terrain, states = arena.game, arena.terrain, arena.game.states([name])
-    for eye in _eyes(arena):
+    for eye in _eyes(arena, SEARCHES):
         ours, seen = timed(
             lambda at=eye: list(seen_blocks(game, arena.fresh(), at, states, arena.sight))
         )
@@ -56,7 +57,7 @@ def rays(arena, peer):
         np.flatnonzero(game.flags_of[: game.catalog.blocks[-1].last_state + 1] & flag).tolist()
         for flag in (flags.OPAQUE, flags.CLEAR)
     )
-    for eye in _eyes(arena):
+    for eye in _eyes(arena, EYES):
         ways = np.array([[dice.gauss() for _ in range(3)] for _ in range(RAYS)])
         ways /= np.linalg.norm(ways, axis=1, keepdims=True)
         ends = list(map(tuple, (ways * arena.sight + eye).tolist()))
@@ -96,7 +97,11 @@ def _in_the_open(arena, body):
     (x, y, z), (vx, _, vz) = body.position, body.velocity
     half = 0.35 + 2 * math.hypot(vx, vz)
     box = x - half, y, z - half, x + half, y + 2.4, z + half
-    return not (body.hit_wall or body.in_water or obstructed(arena.game, arena.terrain, box))
+    # On an edge the game takes friction from the block that bears the feet, and the peer does not.
+    floor = arena.terrain.state(cell_of((x, y - 0.01, z)))
+    on_edge = body.on_ground and not arena.game.has(floor, flags.COLLIDES)
+    walled = body.hit_wall or obstructed(arena.game, arena.terrain, box)
+    return not (on_edge or walled or body.in_water)
 
 
 def physics(arena, peer):

@@ -128,11 +128,12 @@ def _compared(arena, peer, start, goal, costs, patience):
     return Sample(ours, theirs, arrived and their_steps[-1][0] == goal, counts)
 
 
-def compare(arena, peer, trips, costs, limits):
-    """Trips in their order, until the peer has spent its `limits.seconds`."""
-    spent = 0
-    for start, goal in trips:
-        yield (sample := _compared(arena, peer, start, goal, costs, limits.patience))
+def compare(arena, peer, trips, costs, seconds, patience):
+    """Trips in their order, until the peer has spent `seconds` and finished one or tried 3."""
+    spent, finished = 0, False
+    for tried, (start, goal) in enumerate(trips, 1):
+        yield (sample := _compared(arena, peer, start, goal, costs, patience))
         spent += sample.theirs
-        if spent >= limits.seconds:
+        finished |= "unfinished" not in sample.counts
+        if spent >= seconds and (finished or tried >= 3):
             return
