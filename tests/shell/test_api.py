@@ -29,7 +29,8 @@ def test_the_same_calls_give_the_same_run_at_max_speed(tmp_path):
             walked = agent.finish(
                 {"skill": "goto", "at": [30, 64, 9]}, {"skill": "wait", "seconds": 50}
             )
-            return walked.status, walked.text, agent.status().data["tick"]
+            without_clocks = re.sub(r"\d\d:\d\d:\d\d|Real time: .*", "", walked.text)
+            return walked.status, without_clocks, agent.status().data["tick"]
 
     first = run("a")
     assert first[0] == "done"

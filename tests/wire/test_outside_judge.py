@@ -4,6 +4,7 @@ import json
 import subprocess
 from functools import cache
 
+from blockwright.core.sandbox import login
 from blockwright.core.wire.codec import Codec, codec
 from blockwright.journal.kit import Scene
 from tests.outside import PEERS, node
@@ -91,6 +92,8 @@ def test_the_traffic_of_a_working_day(game, monkeypatch):
         frames.setdefault((*phases[self], name), {})[frame] = None
         return frame
 
+    # An earlier scene would have left these frames encoded.
+    login._registries.cache_clear()
     monkeypatch.setattr(Codec, "encode", recording)
     scene = Scene.flat()
     scene.give({"oak_log": 4, "furnace": 1, "raw_iron": 1, "coal": 1, "iron_boots": 1})
