@@ -61,6 +61,8 @@ class _Demo:
 
 def run_demo(settings: Settings) -> bool:
     began = time.monotonic()
+    if settings.flat:
+        raise Problem("The demo needs trees and iron ore, and a flat world has neither.")
     if "data" not in settings.model_fields_set:
         fresh = Path(tempfile.mkdtemp(prefix="blockwright-demo-"))
         settings = settings.model_copy(update={"data": fresh})

@@ -12,6 +12,7 @@ from blockwright.core.base.notes import Note, note
 from blockwright.core.game.stacks import Stack
 from blockwright.core.geometry.cells import Cell, above, below, cell_of
 from blockwright.core.rules.digging import can_harvest, harvest_tools
+from blockwright.core.rules.drops import possible_drops
 from blockwright.core.search import moves
 from blockwright.core.senses import origins
 from blockwright.core.senses.sight import SIGHT_RANGE, seen_blocks
@@ -180,6 +181,8 @@ def _mine(quarry: Quarry, cell: Cell, gathered: Gathered) -> Run[None]:
 def collect(step: Collect, view: View) -> Unit:
     yield Settle()
     quarry, gathered = Quarry(step, view), view.progress(Gathered)
+    if not (step.tool or any(possible_drops(view.game, block) for block in quarry.blocks)):
+        raise Blocked("collect.no_drop", block=step.block)
     lying = sum(drop.item.count if drop.item else 1 for drop in _lying(quarry, gathered))
     enough = quarry.achieved >= step.count
     if enough and not gathered.dug:

@@ -19,6 +19,10 @@ from blockwright.core.skills.steering import holds_back_liquid
 from blockwright.core.steps.blocks import Collect
 
 _EXAMINED = 600
+_BUILDING_PARTS = (
+    *("_log", "_wood", "_planks", "bricks", "glass", "_pane", "_concrete"),
+    *("_stairs", "_slab", "_fence", "_wall", "_door"),
+)
 
 
 class Quarry:
@@ -30,10 +34,14 @@ class Quarry:
         wild = tuple(b for b in sources if b in origins.natural(game) and b not in self.named)
         self.blocks = self.named + wild if self.named else sources
         self.by_item = bool(wild) or not self.named
-        # Asking for cobblestone or books is not asking for the wall or the shelf of a house.
-        solid = (block for block in self.blocks if game.has(game.state(block), flags.FULL))
-        built = (block for block in solid if block not in origins.natural(game))
-        self.common_in_walls = [block for block in built if self.by_item or block.endswith("_log")]
+        # Asking for planks, cobblestone or books is not asking for the walls or shelves of a house.
+        built = (block for block in self.blocks if block not in origins.natural(game))
+        self.common_in_walls = [
+            block
+            for block in built
+            if block.endswith(_BUILDING_PARTS)
+            or (self.by_item and game.has(game.state(block), flags.FULL))
+        ]
         self.drops = step.gives(game) | {
             item for block in self.named for item in possible_drops(game, block)
         }
@@ -83,6 +91,8 @@ class Quarry:
                 return note("collect.not_a_tree", at=cell)
         elif name in self.common_in_walls and origins.in_building(game, terrain, cell):
             return note("collect.in_building", at=cell)
+        if (known := view.memory.container(view.world.dimension, cell)) and known.items:
+            return note("collect.not_empty", block=name, at=cell)
         if fitting := fitting_on(view, cell):
             return fitting
         if self.step.mature:

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from returns.result import Failure
 
 from blockwright.core.base.limits import TICKS_PER_SECOND
@@ -18,6 +19,7 @@ from blockwright.core.senses.origins import clearable
 from blockwright.core.senses.sight import SIGHT_RANGE, seen_blocks, seen_entities
 from blockwright.core.skills.houses import cells_dug
 from blockwright.core.skills.places import coordinates, name_at, offset, surface
+from blockwright.core.skills.roofs import jump_off_roof
 from blockwright.core.skills.skill import (
     Act,
     Again,
@@ -53,6 +55,7 @@ class Trip(Struct, frozen=True):
     target: tuple[int, ...] = ()
     nearest: float | None = None
     stalled: int = 0
+    fell: int = 0
 
 
 def _goal_at(view: View, target: tuple[int, ...]) -> Goal:
@@ -108,22 +111,26 @@ def goto(step: Goto, view: View) -> Unit:
         return done(note("dry_run"), *(yield from _route_menu(view, goal)))
     if trip.nearest is None and goal.holds(standing_cell(view)):
         return done(note("goto.already", at=view.world.body.cell))
+    hurt = [note("goto.jumped", height=trip.fell)] if trip.fell else []
     arrived = yield from attempt(walk_stretch(view, goal))
     if isinstance(arrived, Failure):
         blocked = arrived.failure()
         lost = blocked.cause.key in ("walk.no_route", "walk.budget")
+        trapped = lost or blocked.cause.key == "walk.sealed_in"
+        if trapped and not trip.fell and (fell := (yield from jump_off_roof(view, goal))):
+            return Again(replace(trip, fell=fell))
         menu = (yield from _route_menu(view, goal)) if lost else []
-        return Verdict("blocked", (blocked.cause,), (*blocked.scene, *menu))
+        return Verdict("blocked", (blocked.cause, *hurt), (*blocked.scene, *menu))
     here = standing_cell(view)
     if arrived.unwrap() and _goal_at(view, trip.target).holds(here):
         yield from centre_on(view, here)
-        return done(note("goto.arrived", at=here))
+        return done(note("goto.arrived", at=here), *hurt)
     left = math.dist(here, goal.nearest(here))
     if trip.nearest is None or left < trip.nearest - 1:
-        return Again(Trip(trip.target, left))
+        return Again(replace(trip, nearest=left, stalled=0))
     if trip.stalled >= _STALLED_STRETCHES:
         raise Blocked("goto.no_nearer", at=here, left=round(left))
-    return Again(Trip(trip.target, trip.nearest, trip.stalled + 1))
+    return Again(replace(trip, stalled=trip.stalled + 1))
 
 
 class Search(Struct, frozen=True):

@@ -58,6 +58,22 @@ def test_books_are_not_taken_from_a_library_wall(scene):
     assert set(blocks(scene, (2, 64, -2), (2, 65, 2))) == {"bookshelf"}
 
 
+@pytest.mark.parametrize(
+    ("block", "reason"), [("oak_planks", "building"), ("glass", "drops nothing")]
+)
+def test_a_house_is_not_a_source_of_planks_or_glass(scene, block, reason):
+    arrange(scene, "fill 2 64 -2 2 66 2 oak_planks", "setblock 2 65 0 glass")
+    receipt = collect(scene, block)
+    assert receipt.status == "blocked" and reason in receipt.text
+    assert "air" not in blocks(scene, (2, 64, -2), (2, 66, 2))
+
+
+def test_a_chest_known_to_hold_items_is_left(scene):
+    arrange(scene, "setblock 2 64 0 chest", "give @p dirt")
+    scene.do({"skill": "stow", "item": "dirt"})
+    assert "holds items" in collect(scene, "chest").text and scene.block((2, 64, 0)) == "chest"
+
+
 def test_ore_inside_rock_is_neither_taken_nor_given_away(scene):
     arrange(scene, "setblock 2 62 0 iron_ore", "give @p iron_pickaxe")
     receipt = collect(scene, "iron_ore", buried=True)
@@ -130,7 +146,7 @@ def test_a_full_bag_is_named_as_the_cause(scene):
         {"skill": "excavate", "shape": "box", "anchors": [[4, 64, -2], [5, 65, 0]]},
         {"skill": "tunnel", "at": [10, 64, 0]},
         {"skill": "build", "material": "dirt", "anchors": [[5, 65, 0]]},
-        {"skill": "collect", "block": "glass"},
+        {"skill": "collect", "block": "glass", "tool": "fastest"},
     ],
 )
 def test_nothing_is_changed_inside_a_protected_box(step):

@@ -123,6 +123,16 @@ def test_steps_down_beside_a_field_and_not_onto_it(scene):
     assert set(blocks(scene, (1, 63, -2), (4, 63, 2))) == {"farmland"}
 
 
+@pytest.mark.parametrize(
+    ("top", "status", "left"), [(67, "done", 19), (69, "done", 17), (70, "blocked", 20)]
+)
+def test_jumps_off_a_roof_only_if_it_is_low(scene, top, status, left):
+    arrange(scene, f"fill -2 64 -2 2 {top} 2 oak_planks", f"tp @p 0.5 {top + 1} 0.5")
+    receipt = goto(scene, 8, 64, 0)
+    assert (receipt.status, health(scene)) == (status, left)
+    assert ("Fell" in receipt.text) == (status == "done")
+
+
 def test_digs_down_to_a_buried_goal(scene):
     arrange(scene, "give @p iron_pickaxe")
     assert (goto(scene, 0, 54, 0).status, cell(scene)) == ("done", (0, 54, 0))

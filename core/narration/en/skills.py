@@ -61,6 +61,7 @@ TEXT = {
     "route.none": "travel {travel}: no route.",
     "route.budget": "travel {travel}: search budget spent.",
     "goto.arrived": "Arrived at {at:cell}.",
+    "goto.jumped": "Fell {height} blocks off the roof, as there was no other way down.",
     "goto.already": "Already at {at:cell}.",
     "goto.dimension": "That is in {wanted:word}, and you are in {here:word}.",
     "goto.not_standable": (
@@ -148,6 +149,8 @@ TEXT = {
         "The logs in sight, as at {at:cell}, are not part of a tree; buildings are left alone."
     ),
     "collect.in_building": "The block at {at:cell} is part of a building, which is left alone.",
+    "collect.no_drop": "{block:name} drops nothing. Name a tool that gets it, or excavate it.",
+    "collect.not_empty": "The {block:name} at {at:cell} holds items; empty it with take first.",
     "collect.unripe": "What is in sight is not ripe.",
     "collect.by_liquid": "The one at {at:cell} holds back {liquid:name}.",
     "collect.underfoot": "The block at {at:cell} is the floor, with a drop below it.",
