@@ -11,11 +11,11 @@ Step = dict[str, Any]
 STAGES = ("Wood", "Wooden pickaxe", "Stone", "Stone tools", "Iron ore", "Smelting", "Iron pickaxe")
 _HEADINGS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
 _LOGS, _IRON_LEVEL = 8, 16
-_WAITS, _LEG = 60, 256
+_WAITS, _LEG, _OUT_OF_SIGHT, _LIVES = 60, 256, 56, 3
 
 
 class GaveUp(Exception):
-    pass
+    """A stage could not be finished, or a death took the bag."""
 
 
 def _offset(blocks: int) -> str:
@@ -37,6 +37,8 @@ class Player:
             self.call("mc_wait", {"task": result["task"], "timeout": 45})
             result = self.call("mc_queue", {"action": "get", "task": result["task"]})
         self.report(self.stage, result["text"])
+        if result.get("status") == "cancelled":
+            raise GaveUp
         return result.get("status") == "done"
 
     def bag(self) -> dict[str, int]:
@@ -85,7 +87,7 @@ class Player:
             return
         # Any logs still in sight could not be had, so the search starts beyond them.
         start = self.position()
-        self.do(self.stroll(24))
+        self.do(self.stroll(_OUT_OF_SIGHT))
         search = {"skill": "find", "target": "#logs", "direction": self.heading, "distance": _LEG}
         if not self.do(search) and math.dist(start, self.position()) < _LEG / 2:
             self.turn()
@@ -139,6 +141,7 @@ class Player:
         )
 
     def play(self) -> None:
+        self.stage = self.dead_ends = 0
         self.until(lambda: self.has("_log") >= _LOGS, self.gather_wood, 16)
         # Drops may have led it up into the leaves; [x, z] means the ground.
         self.until(lambda: self.do(self.stroll(2)), self.move_on, 8)
@@ -166,10 +169,13 @@ class Player:
 def iron_pickaxe(call: Call, report: Callable[[int, str], None]) -> bool:
     """True only if a closing check finds the pickaxe in the bag."""
     player = Player(call, report)
-    try:
-        player.play()
-    except GaveUp:
-        report(player.stage, f"Gave up at: {STAGES[player.stage]}.")
+    for _ in range(_LIVES):
+        try:
+            player.play()
+            break
+        except GaveUp:
+            report(player.stage, f"Gave up at: {STAGES[player.stage]}.")
+            player.turn()
     checked = call("mc_check", {"checks": [{"inv": {"iron_pickaxe": ">=1"}}]})
     report(player.stage, checked["text"])
     return checked.get("holds") is True

@@ -9,6 +9,7 @@ from blockwright.core.base.notes import Note, note
 from blockwright.core.geometry.cells import cell_of
 from blockwright.core.search.routes import Goal
 from blockwright.core.senses.sight import seen_entities
+from blockwright.core.skills.breathing import with_air
 from blockwright.core.skills.clicking import matcher, room_for
 from blockwright.core.skills.skill import (
     Act,
@@ -29,7 +30,7 @@ from blockwright.core.skills.walking import walk
 from blockwright.core.steps.items import Pickup
 from blockwright.core.world.snapshot import Entity
 
-_RANGE, _DROPS = 24, 64
+_RANGE, _DROPS, _DEEPEST_CHASE = 24, 64, 8
 # A thrown item cannot be picked up for 40 ticks.
 _PICKUP_TICKS = 45
 
@@ -43,10 +44,12 @@ def fetch(view: View, drop: Entity) -> Run[None]:
     # The body picks up what lies within 1.4 blocks to the side, from its feet to its head.
     for slack in (0.7, 0.0, 0.0):
         x, y, z = lay = view.world.entities[drop.id].position
+        if drop.position[1] - y > _DEEPEST_CHASE:
+            break
         goal = Goal(
             cell_of((x - slack, y - 0.6, z - slack)), cell_of((x + slack, y + 0.4, z + slack))
         )
-        yield from walk(view, goal, spare=drop.item.name if drop.item else None)
+        yield from walk(view, with_air(view, goal), spare=drop.item.name if drop.item else None)
         yield from centre_on(view, standing_cell(view))
         rolled = not gone() and math.dist(view.world.entities[drop.id].position, lay) > 1
         if (yield from until(gone, 0 if rolled else _PICKUP_TICKS)):

@@ -1,5 +1,6 @@
 """Breaking and placing one block that is within reach."""
 
+import math
 from collections.abc import Sequence
 
 from blockwright.core.base.facts import Attempt, Deed
@@ -19,7 +20,7 @@ from blockwright.core.geometry.cells import (
     shifted,
 )
 from blockwright.core.memory.ledgers import container_key, remembered
-from blockwright.core.physics.collisions import entity_box
+from blockwright.core.physics.collisions import entity_box, player_box
 from blockwright.core.physics.motion import Controls
 from blockwright.core.physics.rays import aim_at
 from blockwright.core.rules.digging import can_harvest, dig_progress, dig_ticks, tool_worth
@@ -96,6 +97,13 @@ def _dig_packet(status: int, cell: Cell, face: int) -> Packet:
     return "block_dig", {"status": status, "location": cell, "face": face, "sequence": None}
 
 
+def _would_bury(view: View, cell: Cell) -> bool:
+    x0, _, z0, x1, top, z1 = player_box(view.world.body.position)
+    overhead = overlap((x0, top, z0, x1, math.inf, z1), cell_box(cell))
+    in_it_already = cell == cell_of(view.world.body.eye)
+    return overhead and not in_it_already and has_flag(view, above(cell), flags.FALLS)
+
+
 def dig(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None]:
     """Returns once the server has shown the block gone."""
     game, state = view.game, view.world.terrain.state(cell)
@@ -107,6 +115,8 @@ def dig(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None
         raise Blocked("dig.unbreakable", block=name, at=cell)
     if view.world.game_mode in ("adventure", "spectator"):
         raise Blocked("dig.game_mode", mode=view.world.game_mode)
+    if _would_bury(view, cell):
+        raise Blocked("dig.would_bury", block=name_at(view, above(cell)), at=cell)
     yield from hold(view, tool_slot(view, state, tool))
     yield from until(lambda: view.world.body.on_ground or view.world.body.in_water, 20)
     aim = aim_at(game, view.world.terrain, view.world.body.eye, cell)
@@ -161,21 +171,24 @@ def dig(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None
     yield from until(
         lambda: view.tick >= finished + _PAUSE_AFTER_DIG - 1, bool(ticks) * _PAUSE_AFTER_DIG
     )
+    yield from _settled(view, cell)
 
 
-def _falling_over(view: View, cell: Cell) -> bool:
-    falling = (e for e in view.world.entities.values() if e.kind == "falling_block")
-    return any(cell_of(entity.position)[::2] == cell[::2] for entity in falling)
+def _settled(view: View, cell: Cell) -> Run[None]:
+    """Waits for what was resting on a dug block to land, so that nobody walks in under it."""
+
+    def falling() -> bool:
+        blocks = (e for e in view.world.entities.values() if e.kind == "falling_block")
+        return any(math.dist(block.position[::2], centre(cell)[::2]) < 2 for block in blocks)
+
+    yield from until(falling, 10 * has_flag(view, above(cell), flags.FALLS))
+    yield from until(lambda: not falling(), 100)
 
 
 def clear(view: View, cell: Cell, deed: Deed, tool: str | None = None) -> Run[None]:
     """Digs a cell, and whatever sand or gravel then falls into it."""
     for _ in range(64):
-        loose = has_flag(view, above(cell), flags.FALLS)
         yield from dig(view, cell, deed, tool)
-        if loose:
-            yield from until(lambda: _falling_over(view, cell), 10)
-            yield from until(lambda: not _falling_over(view, cell), 100)
         if not has_flag(view, cell, flags.FALLS):
             return
 

@@ -12,6 +12,7 @@ from blockwright.core.game import flags
 from blockwright.core.geometry.cells import SIDES, Cell, above, below, shifted
 from blockwright.core.search import moves
 from blockwright.core.search.routes import Goal
+from blockwright.core.skills.breathing import dig_free
 from blockwright.core.skills.earthworks import dry_run, dug_so_far, require_diggable, yields
 from blockwright.core.skills.hands import clear, place, support
 from blockwright.core.skills.places import has_flag, name_at, require_unprotected, resolve
@@ -92,6 +93,7 @@ def _has_pickaxe(view: View) -> bool:
 
 
 def _advance(view: View, here: Cell, there: Cell, tool: str | None, tooled: bool) -> Run[None]:
+    yield from dig_free(view)
     if standing_cell(view) != here:
         yield from walk(view, Goal(here, here))
     vertical = here[::2] == there[::2]

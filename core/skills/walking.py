@@ -16,6 +16,7 @@ from blockwright.core.rules.digging import can_harvest, dig_ticks, tool_worth
 from blockwright.core.search import moves
 from blockwright.core.search.routes import QUICK, THOROUGH, Goal, Means, Route, plan
 from blockwright.core.senses.origins import clearable
+from blockwright.core.skills.breathing import come_up_for_air, dig_free, with_air
 from blockwright.core.skills.dead_ends import no_route, walled_off
 from blockwright.core.skills.houses import houses_dug
 from blockwright.core.skills.places import protected_boxes
@@ -31,6 +32,7 @@ from blockwright.core.skills.steering import (
 
 _NODES_PER_TICK = 20_000
 _REPLANS = 10
+_SHORT_OF_AIR = 120
 _STRETCH = 160
 _WORTH_WALKING = 8
 # From a cell's middle; the rest of the hand's reach allows for standing off centre.
@@ -123,6 +125,9 @@ def walk_stretch(
     trouble = None
     for _ in range(_REPLANS):
         yield from until(lambda: view.world.body.supported, 60)
+        yield from dig_free(view)
+        if view.world.air < _SHORT_OF_AIR:
+            yield from come_up_for_air(view)
         start = standing_cell(view)
         if goal.holds(start):
             return True
@@ -138,7 +143,9 @@ def walk_stretch(
             far = math.dist(start, goal.nearest(start))
             gain = far - math.dist(end, goal.nearest(end))
             if route.status == "no_route" or far < 48 or gain < _WORTH_WALKING:
-                raise trouble or walled_off(view, goal, now) or no_route(view, goal, route)
+                blocked = trouble or walled_off(view, goal, now) or no_route(view, goal, route)
+                yield from come_up_for_air(view)
+                raise blocked
         if not route.moves:
             # At the edge of what is loaded: the land ahead may be on its way.
             if (yield from _more_land(view)):
@@ -177,7 +184,7 @@ def vantage_goal(view: View, cell: Cell, reach: float = _COMFORTABLE_REACH) -> G
         marks[middle - 1 : middle + 1, middle + dz, middle + dx] = True
     marks[middle - 2, middle, middle] = True
     marks[middle - 1 : middle + 1, middle, middle] = False
-    return Goal(*around(cell, VANTAGE_RADIUS), marks)
+    return with_air(view, Goal(*around(cell, VANTAGE_RADIUS), marks))
 
 
 def approach(view: View, cell: Cell, means: Means | None = None) -> Run[None]:

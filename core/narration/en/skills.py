@@ -130,6 +130,7 @@ TEXT = {
     "dig.left": "{count} left.",
     "dig.soft_left": "Not solid, so still there: {blocks:counts}.",
     "dig.reserve": "Used the reserved {tool:name}; nothing else would yield the drop.",
+    "dig.would_bury": "Digging {at:cell} would bring {block:name} down on your head.",
     "dig.empty": "It was empty already.",
     "dig.nothing_solid": "Nothing solid to dig; it holds {blocks:counts}.",
     "tunnel.too_long": "A tunnel is at most {limit} blocks long.",

@@ -109,6 +109,7 @@ TEXT = {
     "dig.left": "还剩{count}格。",
     "dig.soft_left": "不是实心方块，所以还在：{blocks:counts}。",
     "dig.reserve": "动用了保留的{tool:name}，别的工具挖不出掉落物。",
+    "dig.would_bury": "挖掉{at:cell}，{block:name}会落到你头上。",
     "dig.empty": "那里本来就是空的。",
     "dig.nothing_solid": "没有可挖的实心方块；里面是{blocks:counts}。",
     "tunnel.too_long": "通道最长{limit}格。",
