@@ -1,12 +1,14 @@
 """The working copy of a server, which lives for one call."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal
 
 from msgspec.structs import astuple
 
 from blockwright.core.game.flags import UNLOADED
 from blockwright.core.geometry.cells import Cell, contains, corners
+from blockwright.core.sandbox.spelling import restored_column
 from blockwright.core.sandbox.state import (
     Delivery,
     FrozenLevel,
@@ -20,6 +22,7 @@ from blockwright.core.sandbox.state import (
 from blockwright.core.sandbox.timers import Timers
 from blockwright.core.wire import nbt
 from blockwright.core.wire.codec import codec
+from blockwright.core.wire.columns import Column
 from blockwright.core.world.terrain import ChunkKey
 
 _KEPT_INCIDENTS = 1000
@@ -77,6 +80,7 @@ class Draft:
             tuple(self.unannounced),
             self.incidents,
             self.base.encoded,
+            self.base.shelved,
         )
 
     def bits(self) -> int:
@@ -124,9 +128,16 @@ class Draft:
         self.record(player.name, "violation", rule)
 
     def load(self, keys: Iterable[ChunkKey]) -> None:
-        columns, land = self.terrain.columns, self.base.land
+        columns = self.terrain.columns
         if missing := [key for key in dict.fromkeys(keys) if key not in columns]:
-            self.terrain = self.terrain.with_columns({key: land.column(*key) for key in missing})
+            self.terrain = self.terrain.with_columns({key: self._column(key) for key in missing})
+
+    def _column(self, key: ChunkKey) -> Column | None:
+        if key not in self.base.shelved:
+            return self.base.land.column(*key)
+        self.touched |= {key}
+        biome = partial(self.registry_id, "worldgen/biome")
+        return restored_column(self.game, *self.base.shelved[key], biome)
 
     def state(self, cell: Cell) -> int:
         """The block, its column being loaded if need be. UNLOADED where the land has none."""

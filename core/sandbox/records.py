@@ -4,7 +4,7 @@ Tags and field names are the storage format. Add fields with defaults; never ren
 that an older release would misread needs a new VERSION.
 """
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from blockwright.core.game.stacks import Stack
 from blockwright.core.geometry.cells import Cell, Point
@@ -53,8 +53,9 @@ class SavedSection(Struct, frozen=True):
 class WholeColumn(_Record, frozen=True, tag="column"):
     x: int
     z: int
-    sections: tuple[SavedSection, ...]
-    biomes: tuple[SavedSection, ...]
+    # Each is a list of SavedSection, left encoded until the column is loaded.
+    sections: Raw
+    biomes: Raw
 
 
 class Blocks(_Record, frozen=True, tag="blocks"):

@@ -1,11 +1,11 @@
 """A sandbox from its stored records, with no time simulated."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import partial
 from itertools import chain
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Raw, msgpack
 from msgspec.structs import asdict, astuple, replace
 
 from blockwright.core.base.facts import SandboxChanged
@@ -22,7 +22,6 @@ from blockwright.core.sandbox.registries import BLOCK_ENTITIES
 from blockwright.core.sandbox.server import new_server
 from blockwright.core.sandbox.spelling import (
     block_state,
-    restored_section,
     restored_slots,
     restored_stack,
 )
@@ -39,8 +38,6 @@ from blockwright.core.sandbox.state import (
     Shown,
 )
 from blockwright.core.sandbox.windows import CHEST_SLOTS
-from blockwright.core.wire.columns import Column
-from blockwright.core.wire.sections import BIOMES, BLOCKS
 from blockwright.core.world.terrain import ChunkKey, Terrain
 
 _decode = msgpack.Decoder(list[Record]).decode
@@ -77,18 +74,20 @@ def restore(game: Game, changes: Iterable[SandboxChanged], land: Land | None = N
     """Every player is offline. A world that was opened on a given land needs it again."""
     stream = chain.from_iterable(map(_read, changes))
     world = _World(game, _beginning(next(stream, None)), land)
-    for record in stream:
-        if isinstance(record, records.Began):
-            world = _World(game, record, land)
-            continue
-        try:
-            world.apply(record)
-        except (LookupError, ValueError, zlib.error) as fault:
-            raise UnreadableWorld(
-                f"The sandbox world holds something that Minecraft {game.version} does not "
-                f"have, or is damaged: {fault!r}."
-            ) from None
-    return world.finished()
+    try:
+        for record in stream:
+            if isinstance(record, records.Began):
+                world = _World(game, record, land)
+            else:
+                world.apply(record)
+        return world.finished()
+    except UnreadableWorld:
+        raise
+    except (LookupError, ValueError, zlib.error) as fault:
+        raise UnreadableWorld(
+            f"The sandbox world holds something that Minecraft {game.version} does not "
+            f"have, or is damaged: {fault!r}."
+        ) from None
 
 
 class _World:
@@ -102,9 +101,12 @@ class _World:
         self.game, self.began = game, began
         self.draft = Draft(new_server(game, began.options, land))
         self.players: dict[str, Player] = {}
-        self.columns: dict[ChunkKey, Column] = {}
-        self.blocks: dict[Cell, int] = {}
-        self.block_entities: dict[Cell, blocks.BlockEntity | None] = {}
+        self.columns: dict[ChunkKey, tuple[Raw, Raw]] = {}
+        # By column, since a column that is stored whole again outdates its earlier changes.
+        self.blocks: dict[ChunkKey, dict[Cell, int]] = defaultdict(dict)
+        self.block_entities: dict[ChunkKey, dict[Cell, blocks.BlockEntity | None]] = defaultdict(
+            dict
+        )
 
     def _player(self, name: str) -> Player:
         if name not in self.players:
@@ -125,12 +127,17 @@ class _World:
                 player = self._player(name)
                 player.held, player.slots = held, restored_slots(game, slots, len(EMPTY_BAG))
                 player.owed = tuple(restored_stack(game, stack) for stack in owed)
-            case records.WholeColumn(x, z):
-                self.columns[x, z] = self._column(record)
+            case records.WholeColumn(x, z, sections, biomes):
+                self.columns[x, z] = sections, biomes
+                self.blocks.pop((x, z), None)
+                self.block_entities.pop((x, z), None)
             case records.Blocks(name, cells):
-                self.blocks |= dict.fromkeys(cells, block_state(game, name))
+                state = block_state(game, name)
+                for cell in cells:
+                    self.blocks[chunk_of(cell)][cell] = state
             case records.BlockData(cell, kind, data):
-                self.block_entities[cell] = (BLOCK_ENTITIES.index(kind), data) if kind else None
+                entity = (BLOCK_ENTITIES.index(kind), data) if kind else None
+                self.block_entities[chunk_of(cell)][cell] = entity
             case records.Chest(cell, None) | records.Oven(cell, None):
                 (draft.chests if isinstance(record, records.Chest) else draft.furnaces).pop(cell)
             case records.Chest(cell, dict(slots)):
@@ -150,26 +157,20 @@ class _World:
             case records.Gone(key):
                 del draft.entities[key]
 
-    def _column(self, saved: records.WholeColumn) -> Column:
-        state, unlit = partial(block_state, self.game), (None,) * (len(saved.sections) + 2)
-        biome = partial(self.draft.registry_id, "worldgen/biome")
-        sections = tuple(restored_section(section, BLOCKS, state) for section in saved.sections)
-        biomes = tuple(restored_section(section, BIOMES, biome) for section in saved.biomes)
-        return Column(sections, biomes, unlit, unlit)
-
     def finished(self) -> Server:
         draft, began = self.draft, self.began
         draft.level.rules = {**GAME_RULES, **draft.level.rules}
-        terrain = Terrain(began.min_y, began.height, draft.terrain.air, self.columns)
-        draft.terrain, draft.touched = (
-            terrain.with_blocks(self.blocks.items()),
-            frozenset(self.columns),
-        )
-        blocks.set_block_entities(draft, self.block_entities)
+        draft.base = replace(draft.base, shelved=self.columns)
+        draft.terrain = Terrain(began.min_y, began.height, draft.terrain.air)
+        draft.load((*self.blocks, *self.block_entities))
+        changed = chain.from_iterable(cells.items() for cells in self.blocks.values())
+        draft.terrain = draft.terrain.with_blocks(changed)
+        entities = chain.from_iterable(cells.items() for cells in self.block_entities.values())
+        blocks.set_block_entities(draft, dict(entities))
         if began.generator not in (None, GENERATOR):
             # Land that nobody changed has been generated anew, and may now be where a player was.
             for player in self.players.values():
-                if chunk_of(player.position) not in draft.touched:
+                if chunk_of(player.position) not in self.columns:
                     player.position = clear_of_blocks(draft, player.position)
         draft.absent = {name: FrozenPlayer(*astuple(p)) for name, p in self.players.items()}
         return replace(draft.freeze(), unannounced=())

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 import numpy as np
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 from msgspec.structs import asdict, astuple
 
 from blockwright.core.base.facts import SandboxChanged
@@ -40,6 +40,8 @@ def changes(before: Server | None, after: Server) -> SandboxChanged | None:
     found: list[Record] = []
     if before is None:
         found.append(_began(after))
+        unread = sorted(after.shelved.keys() - after.touched)
+        found += [records.WholeColumn(*key, *after.shelved[key]) for key in unread]
     if before is None or _settings_differ(before.level, after.level):
         level = after.level
         settings = level.spawn, level.dimension, level.difficulty, level.ops, level.weather
@@ -95,8 +97,8 @@ def _terrain(old: Server, new: Server) -> Iterator[Record]:
         if was is None:
             yield records.WholeColumn(
                 *key,
-                tuple(saved_section(s, partial(block_name, game)) for s in now.sections),
-                tuple(saved_section(s, lambda biome: biomes[biome][0]) for s in now.biomes),
+                Raw(_encode([saved_section(s, partial(block_name, game)) for s in now.sections])),
+                Raw(_encode([saved_section(s, lambda b: biomes[b][0]) for s in now.biomes])),
             )
         else:
             yield from _blocks(new, key, was, now)

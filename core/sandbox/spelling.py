@@ -2,10 +2,11 @@
 
 import zlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from blockwright.core.game.flags import UNKNOWN
@@ -13,7 +14,8 @@ from blockwright.core.game.stacks import Stack
 from blockwright.core.game.tables import Game
 from blockwright.core.sandbox.records import SavedSection, SavedSlots
 from blockwright.core.sandbox.state import Slots
-from blockwright.core.wire.sections import Section, uniform
+from blockwright.core.wire.columns import Column
+from blockwright.core.wire.sections import BIOMES, BLOCKS, Section, uniform
 
 
 @cache
@@ -43,6 +45,16 @@ def restored_section(saved: SavedSection, size: int, identify: Callable[[str], i
         return uniform(ids[0], size)
     indexes = np.frombuffer(zlib.decompress(saved.indexes), "<u2").reshape(size)
     return Section.of(np.array(ids, np.uint16)[indexes])
+
+
+def restored_column(game: Game, blocks: Raw, biomes: Raw, biome_id: Callable[[str], int]) -> Column:
+    def sections(raw: Raw, size: int, identify: Callable[[str], int]) -> tuple[Section, ...]:
+        saved = msgpack.decode(raw, type=list[SavedSection])
+        return tuple(restored_section(section, size, identify) for section in saved)
+
+    states = sections(blocks, BLOCKS, partial(block_state, game))
+    unlit = (None,) * (len(states) + 2)
+    return Column(states, sections(biomes, BIOMES, biome_id), unlit, unlit)
 
 
 def _respelled(stack: Stack, spell: Callable[[Any], Any]) -> Stack:

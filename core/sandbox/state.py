@@ -7,7 +7,7 @@ their order, which the simulation depends on, and cost a tenth of a pmap on ever
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
 from blockwright.core.game.stacks import Stack
 from blockwright.core.game.tables import Game
@@ -326,6 +326,9 @@ class Server(Struct, frozen=True):
     incidents: tuple[Incident, ...] = ()
     # A memo that forks share. An entry counts only for the very column that it was made from.
     encoded: dict[ChunkKey, tuple[Column, bytes]] = {}
+    # Stored columns, as blocks and biomes. One is read, and becomes touched, when it is first
+    # needed, so a restart does not slow down as the world grows.
+    shelved: Mapping[ChunkKey, tuple[Raw, Raw]] = {}
 
     def __repr__(self) -> str:
         return f"Server(tick={self.level.tick}, players={list(self.players)})"

@@ -102,7 +102,7 @@ def start_once(folder):
 
 def start_seconds(folder):
     command = [sys.executable, "-m", "tests.bench.journal", "--start", str(folder)]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(3))
+    return statistics.median(float(subprocess.check_output(command)) for _ in range(9))
 
 
 def megabytes(folder):
@@ -148,13 +148,14 @@ def main():
     parser.add_argument("--minutes", type=int, default=60, help="game minutes in one period")
     parser.add_argument("--play-all", action="store_true")
     parser.add_argument("--start", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the journals")
     arguments = parser.parse_args()
     if arguments.start:
         start_once(arguments.start)
         return
     print(f"{platform.platform()}, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as root:
-        measure(Path(root), arguments.minutes, arguments.play_all)
+        measure(arguments.keep or Path(root), arguments.minutes, arguments.play_all)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from blockwright.core.base.facts import SandboxChanged
 from blockwright.core.game.stacks import Stack
 from blockwright.core.sandbox import restoring, truth
+from blockwright.core.sandbox.draft import Draft
 from blockwright.core.sandbox.imported import imported
 from blockwright.core.sandbox.land.flat import FlatLand
 from blockwright.core.sandbox.saving import UnreadableWorld, changes, restore, stored_options
@@ -52,6 +53,9 @@ def history(stage):
 
 def lasting(server):
     """All that a restart must keep, read without the code that stores it."""
+    draft = Draft(server)
+    draft.load(server.shelved)
+    server = draft.freeze()
     players = {
         name: (p.position, p.slots, p.health, p.effects, p.on_ground)
         for name, p in {**server.players, **server.absent}.items()
@@ -189,3 +193,38 @@ def test_a_seen_terrain_becomes_a_sandbox_that_ends_where_sight_did(game, stage,
     assert (copy.block(2, 64, 0), twin.truth("items")) == ("dirt", {"dirt": 1, "stick": 1})
     assert truth.contents(copy.server, (3, 64, 0)) == {"coal": 27}
     assert copy.block(-1, 64, 0) == "unknown"
+
+
+def test_a_column_that_nobody_visits_lasts_through_restart_after_restart(game):
+    stage = Stage()
+    stage.command("setblock 900 70 900 gold_block")
+    server = stage.server
+    for _ in range(3):
+        server = restore(game, [changes(None, server)])
+        assert not server.touched
+    assert truth.block(server, (900, 70, 900)) == "gold_block"
+
+
+def test_a_stored_column_that_is_changed_again_keeps_both_changes(game):
+    stage = Stage()
+    stage.command("setblock 900 70 900 gold_block")
+    whole = changes(None, stage.server)
+    restored = restore(game, [whole])
+    again = Stage(restored)
+    again.command("setblock 901 70 900 iron_block")
+    server = restore(game, [whole, changes(restored, again.server)])
+    assert [truth.block(server, (x, 70, 900)) for x in (900, 901)] == ["gold_block", "iron_block"]
+
+
+def test_a_change_from_before_a_restart_does_not_undo_one_from_after_it(game):
+    stage = Stage()
+    stage.command("setblock 900 70 900 gold_block")
+    first, before = changes(None, stage.server), stage.server
+    stage.command("setblock 900 70 900 dirt")
+    second = changes(before, stage.server)
+    # As from a checkpoint, which holds the column whole.
+    restored = restore(game, [changes(None, stage.server)])
+    again = Stage(restored)
+    again.command("setblock 900 70 900 iron_block")
+    server = restore(game, [first, second, changes(restored, again.server)])
+    assert truth.block(server, (900, 70, 900)) == "iron_block"
