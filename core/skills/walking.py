@@ -1,7 +1,7 @@
 """Getting somewhere: planning, following, and planning again."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 from returns.result import Failure
@@ -31,6 +31,8 @@ from blockwright.core.skills.steering import (
 )
 
 _NODES_PER_TICK = 20_000
+_NEAR = 48
+_UNFINISHED = "cut_off", "budget"
 _REPLANS = 10
 _SHORT_OF_AIR = 120
 _STRETCH = 160
@@ -82,15 +84,15 @@ def route_to(view: View, goal: Goal, means: Means) -> Run[Route]:
 def _cheapest(view: View, goal: Goal, means: Means) -> Run[Route]:
     """A short search runs within the tick, and a long one off it."""
     game, terrain, start = view.game, view.world.terrain, standing_cell(view)
-    if math.dist(start, goal.nearest(start)) < 48:
-        route = plan(game, terrain, start, goal, means, QUICK)
-        if route.status in ("found", "leg", "no_route"):
-            return route
+    within = partial(plan, game, terrain, start, goal, means)
+    quick = within(QUICK) if math.dist(start, goal.nearest(start)) < _NEAR else None
+    if quick and quick.status not in _UNFINISHED:
+        return quick
 
     def search() -> tuple[Route, int]:
-        found = plan(game, terrain, start, goal, means, QUICK)
-        if found.status in ("cut_off", "budget"):
-            found = plan(game, terrain, start, goal, means, THOROUGH)
+        found = quick or within(QUICK)
+        if found.status in _UNFINISHED:
+            found = within(THOROUGH)
         return found, 1 + found.nodes // _NODES_PER_TICK
 
     thinking = Think(search)
@@ -142,7 +144,7 @@ def walk_stretch(
             end = route.moves[-1][0] if route.moves else start
             far = math.dist(start, goal.nearest(start))
             gain = far - math.dist(end, goal.nearest(end))
-            if route.status == "no_route" or far < 48 or gain < _WORTH_WALKING:
+            if route.status == "no_route" or far < _NEAR or gain < _WORTH_WALKING:
                 blocked = trouble or walled_off(view, goal, now) or no_route(view, goal, route)
                 yield from come_up_for_air(view)
                 raise blocked
