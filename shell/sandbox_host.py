@@ -9,6 +9,7 @@ from functools import partial
 
 import trio
 
+from blockwright.core.agent.warmup import collide
 from blockwright.core.game.tables import Game
 from blockwright.core.sandbox import server as sandbox
 from blockwright.core.sandbox.server import Closed, Opened, Sent, Server
@@ -20,7 +21,7 @@ from blockwright.shell.lifetime import Beat, race, until_signalled
 from blockwright.shell.problems import Problem
 from blockwright.shell.rcon import serve_rcon
 from blockwright.shell.settings import Settings
-from blockwright.shell.warmup import collide, compile_kernels, make_land
+from blockwright.shell.warmup import compile_kernels, make_land
 from blockwright.shell.worlds import chosen_game, described, new_options, saved_land
 
 # Batches of frames under way in one direction. A player who falls this far behind is dropped.

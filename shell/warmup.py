@@ -18,7 +18,6 @@ import trio
 import blockwright.core
 from blockwright.core.game.tables import Game
 from blockwright.core.physics import kernels as physics
-from blockwright.core.physics.collisions import obstructed, player_box, sweep
 from blockwright.core.sandbox.land.natural import NaturalLand
 from blockwright.core.sandbox.land.source import HEIGHT, MIN_Y
 from blockwright.core.sandbox.lighting import lit
@@ -37,12 +36,6 @@ def make_land(game: Game) -> None:
     columns = {(x, z): land.column(x, z) for x in range(2) for z in range(2)}
     terrain = Terrain(MIN_Y, HEIGHT, game.state("air")).with_columns(columns)
     column_fields(game, 0, 0, lit(game, terrain, [(0, 0)]).columns[0, 0])
-
-
-def collide(game: Game) -> None:
-    terrain, box = Terrain(MIN_Y, HEIGHT, game.state("air")), player_box((0.5, 64.0, 0.5))
-    sweep(game, terrain, box, (0.0, -1.0, 0.0))
-    obstructed(game, terrain, box)
 
 
 def say_progress(done: int, total: int) -> None:

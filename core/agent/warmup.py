@@ -26,11 +26,16 @@ def _island(game: Game) -> Terrain:
     return Terrain(0, 32, air, {(0, 0): column})
 
 
-def _physics(game: Game) -> None:
+def collide(game: Game) -> None:
+    """All of physics that a sandbox without an agent needs."""
     terrain, box = _island(game), collisions.player_box(_FEET)
-    advance(game, terrain, Body(_FEET), Controls())
     collisions.sweep(game, terrain, box, (0.0, -1.0, 0.0))
     collisions.obstructed(game, terrain, box)
+
+
+def _physics(game: Game) -> None:
+    advance(game, _island(game), Body(_FEET), Controls())
+    collide(game)
 
 
 def _sight(game: Game) -> None:

@@ -9,12 +9,12 @@ from blockwright.core.game.tables import Game
 from blockwright.core.geometry.cells import Cell, Point
 from blockwright.core.sandbox import windows
 from blockwright.core.sandbox.draft import Draft
-from blockwright.core.sandbox.login import offline_uuid
 from blockwright.core.sandbox.server import new_server
 from blockwright.core.sandbox.spawning import spawn, spawn_item
 from blockwright.core.sandbox.state import EMPTY_BAG, FULL_HEALTH, FrozenPlayer, Options, Server
 from blockwright.core.wire import nbt
 from blockwright.core.wire.columns import Column
+from blockwright.core.wire.connection import offline_uuid
 from blockwright.core.world.body import Body
 from blockwright.core.world.terrain import Terrain
 

@@ -1,10 +1,8 @@
 """A connection's way from the handshake to the play phase."""
 
-import hashlib
 import re
 from functools import cache
 from typing import Any
-from uuid import UUID
 
 from msgspec import json
 from msgspec.structs import replace
@@ -16,6 +14,7 @@ from blockwright.core.sandbox.registries import FLUID_TAGS
 from blockwright.core.sandbox.state import Closed, Guest, Sent
 from blockwright.core.wire import nbt
 from blockwright.core.wire.codec import Fields, codec
+from blockwright.core.wire.connection import offline_uuid
 from blockwright.core.wire.errors import BadPacket
 from blockwright.core.wire.varints import varint
 
@@ -24,11 +23,6 @@ VALID_NAME = re.compile(r"[!-~]{1,16}")
 _LOGIN_TICKS, _COMPRESSION_THRESHOLD, _FIRST_1_16_4 = 600, 256, 754
 _STATUS, _LOGIN, _TRANSFER = 1, 2, 3
 _ANY_TIME = ("settings", "custom_payload", "pong", "resource_pack_receive", "ping")
-
-
-def offline_uuid(name: str) -> str:
-    digest = hashlib.md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest()
-    return str(UUID(bytes=digest, version=3))
 
 
 def _send(draft: Draft, connection: int, packet: str, /, **fields: Any) -> None:

@@ -15,7 +15,6 @@ from blockwright.core.sandbox import blocks, records
 from blockwright.core.sandbox.draft import Draft, chunk_of
 from blockwright.core.sandbox.land.natural import GENERATOR
 from blockwright.core.sandbox.land.source import Land
-from blockwright.core.sandbox.login import offline_uuid
 from blockwright.core.sandbox.presence import clear_of_blocks
 from blockwright.core.sandbox.records import Record
 from blockwright.core.sandbox.registries import BLOCK_ENTITIES
@@ -38,6 +37,7 @@ from blockwright.core.sandbox.state import (
     Shown,
 )
 from blockwright.core.sandbox.windows import CHEST_SLOTS
+from blockwright.core.wire.connection import offline_uuid
 from blockwright.core.world.terrain import ChunkKey, Terrain
 
 _decode = msgpack.Decoder(list[Record]).decode

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
+from uuid import UUID
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,6 @@ from blockwright.core.game.tables import Game
 from blockwright.core.wire import nbt, text
 from blockwright.core.wire.codec import Fields, Packet, Phase, codec
 from blockwright.core.wire.errors import BadData
-from blockwright.core.wire.readers import uuid_text
 
 _PACK_ACCEPTED, _PACK_LOADED = 3, 0
 _CHUNKS_PER_TICK = 32.0
@@ -37,11 +37,8 @@ class Link(Struct, frozen=True):
 
 
 def offline_uuid(name: str) -> str:
-    digest = bytearray(
-        hashlib.md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest()
-    )
-    digest[6], digest[8] = digest[6] & 0x0F | 0x30, digest[8] & 0x3F | 0x80
-    return uuid_text(bytes(digest))
+    digest = hashlib.md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest()
+    return str(UUID(bytes=digest, version=3))
 
 
 class Exchange:

@@ -26,7 +26,7 @@ from blockwright.shell.runtime.inside import SandboxRealm, stored_save
 from blockwright.shell.runtime.outside import ServerRealm
 from blockwright.shell.runtime.session import Session
 from blockwright.shell.settings import Settings
-from blockwright.shell.warmup import Progress, collide, compile_kernels, make_land, say_progress
+from blockwright.shell.warmup import Progress, compile_kernels, make_land, say_progress
 from blockwright.shell.worlds import chosen_game
 
 # How long a call waits for the start, and for its answer. MCP clients give up at 60 s.
@@ -79,7 +79,7 @@ class Runtime:
             recovered = await self._recover()
             if recovered.sandbox and not self.settings.server:
                 stored_save(self.settings, recovered)
-            groups = KERNEL_GROUPS if self.settings.server else (*KERNEL_GROUPS, make_land, collide)
+            groups = KERNEL_GROUPS if self.settings.server else (*KERNEL_GROUPS, make_land)
             await compile_kernels(self.game, groups, compiled)
             self._why = _STARTING
             for load in KERNEL_GROUPS:

@@ -21,7 +21,7 @@ from blockwright.shell.scenario.playing import Player, StepResult, Unprepared
 from blockwright.shell.scenario.reports import Attempt, Outcome, Result
 from blockwright.shell.scenario.targets import joined
 from blockwright.shell.settings import Settings
-from blockwright.shell.warmup import collide, compile_kernels, make_land
+from blockwright.shell.warmup import compile_kernels, make_land
 from blockwright.shell.worlds import chosen_game, saved_land
 
 
@@ -38,7 +38,7 @@ def run_scenarios(files: Sequence[Path], settings: Settings, out: Path) -> bool:
 
     async def run_all() -> None:
         if not settings.server:
-            await compile_kernels(game, (*KERNEL_GROUPS, make_land, collide))
+            await compile_kernels(game, (*KERNEL_GROUPS, make_land))
         for run in runs:
             results.append(await _result(run, settings, skills, journals))
             print(reports.described(results[-1]), flush=True)
